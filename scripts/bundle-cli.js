@@ -1,0 +1,39 @@
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/** Bundles the command line into dist/, unless it is newer than every source. */
+export async function bundleCli() {
+  const built = modified("dist/cli.js");
+  const sources = readdirSync(join(root, "src"), { recursive: true, encoding: "utf8" }).map(
+    (path) => `src/${path}`,
+  );
+  if ([...sources, "package.json"].every((path) => modified(path) < built)) return;
+
+  const { build } = await import("esbuild");
+  await build({
+    absWorkingDir: root,
+    entryPoints: { cli: "src/cli/main.ts" },
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    logLevel: "error",
+    plugins: [inlineOnly(/^zod(\/|$)/)],
+  });
+}
+
+/** zod is some hundred files, and loading them one by one would double the start-up time. */
+const inlineOnly = (inlined) => ({
+  name: "inline-only",
+  setup(build) {
+    build.onResolve({ filter: /^[@\w]/ }, ({ path, kind }) =>
+      kind === "entry-point" || inlined.test(path) ? undefined : { external: true },
+    );
+  },
+});

@@ -1,0 +1,25 @@
+import { InvalidArgumentError, type Command } from "commander";
+
+export type Pairs = Record<string, string>;
+
+/** Option parser for a repeatable `KEY=VALUE`. The value may hold commas and `=`. */
+export function collectPair(text: string, earlier: Pairs = {}): Pairs {
+  const [, key, value = ""] = /^\s*([^=\s]+)\s*=(.*)$/s.exec(text) ?? [];
+  if (!key) throw new InvalidArgumentError("Write it as KEY=VALUE.");
+  return { ...earlier, [key]: value };
+}
+
+/** Option parser for `hw=b200,quant=fp4`. */
+export const collectPairList = (text: string, earlier: Pairs = {}): Pairs =>
+  text
+    .split(",")
+    .filter((pair) => pair.trim())
+    .reduce((pairs, pair) => collectPair(pair.replace(/=\s+/, "=").trim(), pairs), earlier);
+
+/** Example calls by command, for `--help` and the manual alike. */
+export const examples = new WeakMap<Command, string[]>();
+
+export function withExamples(command: Command, ...calls: string[]): Command {
+  examples.set(command, calls);
+  return command.addHelpText("after", `\nExample:\n${calls.map((call) => `  ${call}`).join("\n")}`);
+}

@@ -1,0 +1,31 @@
+import type { Constraint, Scope } from "../schema/index.ts";
+import { messageOf, refuse } from "./refusal.ts";
+
+type Result<Field> = Field extends (...parameters: never[]) => infer Value ? Value : Field;
+
+/** Reads a config field that may be a function. If the function throws, the message names it. */
+export function compute<Field>(
+  field: Field,
+  name: string,
+  ...parameters: unknown[]
+): Result<Field> {
+  try {
+    return typeof field === "function" ? field(...parameters) : (field as Result<Field>);
+  } catch (error) {
+    return refuse(`The config's ${name} function failed: ${messageOf(error)}`);
+  }
+}
+
+/** Compares as text, since `nodes: 2` in a cell and `nodes=2` in a link are one value. */
+export const holds = (constraint: Constraint, scope: Scope): boolean =>
+  Object.entries(constraint).every(([key, values]) =>
+    values.some((value) => `${value}` === `${scope[key]}`),
+  );
+
+type Showable = { showWhen?: Constraint | ((...parameters: never[]) => unknown) };
+
+export const isShown = ({ showWhen }: Showable, scope: Scope, ...more: Scope[]): boolean =>
+  !showWhen ||
+  (typeof showWhen === "function"
+    ? !!compute(showWhen, "showWhen", scope, ...more)
+    : holds(showWhen, scope));

@@ -1,0 +1,76 @@
+import { cached } from "./collections.ts";
+import { refuse } from "./refusal.ts";
+
+/**
+ * One argument, as the program will receive it. A part that is known only at launch is a variable
+ * name between two NULs: no real argument can hold one, so text can never pose as a variable.
+ */
+export type Word = string;
+
+export const variable = (name: string): Word => `\0${name}\0`;
+
+/** Spells a word for one target: `literal` escapes its text, `reference` names its variables. */
+export const spell = (
+  word: Word,
+  literal: (text: string) => string,
+  reference: (name: string) => string,
+): string =>
+  word
+    .split("\0")
+    .map((part, index) => (index % 2 ? reference(part) : part && literal(part)))
+    .join("");
+
+/** A word for people and JSON: `${NODE0_IP}:20000`. Not safe for a shell. */
+export const plain = (word: Word): string => spell(word, String, (name) => `\${${name}}`);
+
+/** Stops the shell, with the name, when the variable is unset. `NAME:-x` has its own fallback. */
+export const required = (name: string): string => `\${${name}${/\W/.test(name) ? "" : ":?"}}`;
+
+export const inSingleQuotes = (text: string): string => text.replaceAll("'", `'\\''`);
+
+/** A word as shell text that yields exactly that word. */
+export const quote = (word: Word): string =>
+  spell(
+    word,
+    (text) => (/[^\w@%+=:,./-]|^=/.test(text) ? `'${inSingleQuotes(text)}'` : text),
+    (name) => `"${required(name)}"`,
+  ) || "''";
+
+export const quoteAll = (words: Word[]): string => words.map(quote).join(" ");
+
+/** `<node0-ip>` would redirect in a shell, so it is read as the placeholder `NODE0_IP`. */
+export const MARKER = /<([a-z][\w-]*)>/gi;
+export const markerKey = (name: string): string => name.toUpperCase().replaceAll("-", "_");
+
+const EXPANSION = /\\([$`"\\\n])|\$(\w+)|\$\{(\w+)(?::?\?[^}]*|(:?-[\w./:,@-]*))?\}|(\$[({]|`)/g;
+const WORD = /#.*|(?:'[^']*'|"(?:\\.|\\\n|[^"\\])*"|\\[^\n]|\$\{[^}]*\}|[^\s'"\\])+|\\\r?\n|(\S)/g;
+const PIECE = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^'"\\]+)/gs;
+
+/** Splits shell text as bash would. Text that would run a command or redirect is refused. */
+export const splitWords = cached((text: string): Word[] => {
+  const fail = (fault: string) =>
+    refuse(`${fault} in \`${text}\`. Put plain text in single quotes.`);
+  const expand = (piece: string) =>
+    piece.replace(
+      EXPANSION,
+      (_, escaped?: string, bare?: string, braced?: string, fallback = "") =>
+        escaped
+          ? escaped.trim()
+          : variable((bare ?? braced ?? fail("The shell would run a command")) + fallback),
+    );
+  const readBare = (piece: string) => {
+    const word = expand(piece).replace(MARKER, (_, name: string) => `{{${markerKey(name)}}}`);
+    return /[;&|<>()]/.test(word) ? fail("The shell would run a command or redirect") : word;
+  };
+  if (text.includes("\0")) fail("There is a NUL character");
+  return [...text.matchAll(WORD)].flatMap(([word, stray]) => {
+    if (stray) fail(`${stray} is not closed`);
+    return /^(#|\\\r?\n)/.test(word)
+      ? []
+      : word
+          .replace(/^([\w-]+=)?~(?=\/|$)/, "$1$HOME")
+          .replace(PIECE, (_, single?: string, double?: string, escaped?: string, bare = "") =>
+            double ? expand(double) : (single ?? escaped ?? readBare(bare)),
+          );
+  });
+});

@@ -1,0 +1,17 @@
+import type { Config, Selection } from "../../schema/index.ts";
+import { compute } from "../conditions.ts";
+import type { Job } from "../job.ts";
+import { docker } from "./docker.ts";
+import { python } from "./python.ts";
+import type { Script, Target } from "./target.ts";
+
+export const TARGETS: Target[] = [python, docker];
+
+export function targetsFor(config: Config, selection: Selection): Target[] {
+  const modes = compute(config.runModes, "runModes", selection);
+  return TARGETS.filter(({ mode }) => !modes?.length || modes.includes(mode));
+}
+
+/** The script that starts one node of the job's own plan. */
+export const scriptFor = (job: Job, scripts: Script[], rank = 0): Script =>
+  scripts.find((script) => script.plan === job.plan && script.rank === rank) ?? scripts[0]!;

@@ -1,0 +1,22 @@
+import * as z from "zod";
+import { computed, env, flags, id } from "./shared.ts";
+
+export const match = z.record(z.string(), id);
+
+export const cell = z.object({
+  match: match.describe("Exactly `hw` and the other match keys."),
+  env: env.optional(),
+  flags: flags.optional().describe("Shell text, one flag an entry. Only a redirect has none."),
+  verified: z.boolean().optional().describe("Someone ran this very command."),
+  verificationStatus: computed(z.string())
+    .optional()
+    .describe("`verified`, `in-progress` or `unverified`. Wins over `verified`."),
+  nnodes: z.int().positive().optional().describe("Nodes, where there is no `nodes` key."),
+  warn: z.string().optional().describe("A banner. May hold `[label](#anchor)` links."),
+  redirect: z.boolean().optional().describe("Shows the banner and no command."),
+  accuracySignOff: z
+    .string()
+    .optional()
+    .describe("Why a flag that lowers accuracy is accepted here, with the evidence."),
+});
+export type Cell = z.infer<typeof cell>;

@@ -1,0 +1,100 @@
+import * as z from "zod";
+import { percentile, scores } from "./benchmarks.ts";
+import { cell, type Cell } from "./cell.ts";
+import { matchDim, option, overlayDim, variant } from "./dimensions.ts";
+import { hardware } from "./hardware.ts";
+import { playgroundFeatures } from "./playground.ts";
+import { computed, fn, id, strings, type Selection } from "./shared.ts";
+
+const texts = z.record(z.string(), z.string());
+
+const placeholder = z.object({
+  target: z.enum(["command", "curl"]),
+  label: z.string(),
+  default: id.optional().describe("`<like-this>`, or none, leaves the value to the reader."),
+});
+
+export const configSchema = z.object({
+  modelName: z.string().min(1).describe("Display name."),
+  supportedHardware: strings.min(1).describe("Ids from the catalog or `hardware`."),
+  hardware: z.array(hardware).optional(),
+  groupHardware: z.boolean().optional().describe("`false` gives one flat row."),
+  variants: z.array(variant).optional().describe("Options of the `variant` key."),
+  quantizations: z.array(option).optional().describe("Options of the `quant` key."),
+  strategies: z.array(option).optional().describe("Options of the `strategy` key."),
+  nodesOptions: z
+    .array(option)
+    .optional()
+    .describe("Options of the `nodes` key: `single`, `multi-N` or a number."),
+  matchDims: z.array(matchDim).optional().describe("Replaces those four rows. `hw` stays first."),
+  overlayDims: z.array(overlayDim).optional().describe("Rows that layer onto the cell."),
+  cells: z.array(cell).min(1).describe("The recipes. The first is the default."),
+
+  modelNames: texts
+    .optional()
+    .describe(
+      "Fills `{{MODEL_NAME}}`. First hit of `hw|variant|quant`, `variant|quant`, `hw|quant`, `quant`, `hw`, `default`.",
+    ),
+  paramsB: z.number().positive().optional().describe("Total parameters, where no variant says."),
+  checkpointGB: z
+    .record(z.string(), z.number().positive())
+    .optional()
+    .describe("Size of the weights on disk, keyed like `modelNames`. Wins over `paramsB`."),
+  placeholders: z.record(z.string(), placeholder).optional().describe("Values that readers fill."),
+  curl: z
+    .union([z.string(), fn<(selection: Selection, cell: Cell) => string>()])
+    .optional()
+    .describe("A first request, as shell text."),
+  dockerImages: texts
+    .optional()
+    .describe(
+      "First hit of `hw|variant|quant`, `variant|quant`, `hw|quant|strategy`, `hw|quant`, `hw`; else `lmsysorg/sglang:dev`.",
+    ),
+  dockerMounts: computed(strings).optional().describe("Extra `-v` specs."),
+  dockerRunCommand: computed(z.string())
+    .optional()
+    .describe("Shell text that replaces `sglang serve` in the container."),
+  dockerHostNetworkWhen: fn<
+    (selection: Selection, command: { flags: string[]; env: string[] }) => unknown
+  >()
+    .optional()
+    .describe("Puts the container on the host's network."),
+  runModes: computed(z.array(z.enum(["python", "docker"])))
+    .optional()
+    .describe("Targets to offer. Those that need an image follow `docker`."),
+  multiNodeHints: z
+    .record(z.string(), strings)
+    .optional()
+    .describe("Comments above multi-node commands, by hardware id."),
+  showPlaygroundLink: z.boolean().optional(),
+  github: z
+    .object({
+      cookbookModel: z.string().optional().describe("`org/model`."),
+      owner: z.string().optional(),
+      repo: z.string().optional(),
+      issueTemplate: z.string().optional(),
+    })
+    .optional()
+    .describe("Where Submit opens its issue."),
+
+  latencyPercentile: percentile.optional(),
+  accuracyLabels: z
+    .array(z.tuple([z.string(), z.string(), z.string().optional()]))
+    .optional()
+    .describe("`[key, label, unit]` for each score."),
+  defaultAccuracy: z
+    .record(z.string(), scores)
+    .optional()
+    .describe("Scores by variant, under an entry's own."),
+  benchmarkCommands: z
+    .object({
+      speed: z.string().optional(),
+      accuracy: z.record(z.string(), z.union([z.string(), texts])).optional(),
+      numPromptsByConc: z.record(z.string(), z.number()).optional(),
+    })
+    .optional()
+    .describe("Templates for Reproduce."),
+
+  playgroundFeatures: playgroundFeatures.optional().describe("A key per Playground axis."),
+});
+export type Config = z.infer<typeof configSchema>;

@@ -1,0 +1,18 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { root } from "./cli.ts";
+
+export const corpusFolder = resolve(root, process.env.COOKBOOK_CORPUS ?? "../shared/corpus");
+
+const read = (...path) => {
+  const file = join(corpusFolder, ...path);
+  return existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : undefined;
+};
+
+/** The ten real models: `{ name, config, benchmarks, expected }`. */
+export const corpus = readdirSync(corpusFolder).map((name) => ({
+  name,
+  config: read(name, "config.json"),
+  benchmarks: read(name, "benchmarks.json") ?? [],
+  expected: read(name, "expected.json"),
+}));

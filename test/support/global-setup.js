@@ -1,0 +1,3 @@
+import { bundleCli } from "../../scripts/bundle-cli.js";
+
+export const setup = () => bundleCli();

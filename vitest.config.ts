@@ -23,6 +23,14 @@ export default defineConfig({
           hookTimeout: 900_000,
         },
       })),
+      {
+        test: {
+          name: "bench",
+          include: ["bench/*.bench.ts"],
+          testTimeout: 1_800_000,
+          hookTimeout: 900_000,
+        },
+      },
     ],
   },
 });

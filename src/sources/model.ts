@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { unique } from "../core/collections.ts";
+import { refuse } from "../core/refusal.ts";
+import type { Benchmark, Config } from "../schema/index.ts";
+import { FunctionFailure, withFunctions } from "./functions.ts";
+import { parseLiteral, spanAt, type Literal, type Problem } from "./literal.ts";
+import { benchmarksFaults, configFaults } from "./shape.ts";
+import { placeOf, readSource, shownPath, type Source } from "./text.ts";
+
+export const CONFIG_EXTENSIONS = [".ts", ".jsx", ".js", ".json"];
+const MAX_FAULTS_SHOWN = 10;
+
+export interface Model {
+  config: Config;
+  benchmarks: Benchmark[];
+  /** The files as parsed, to find or edit a field's text. Their `file` is absolute. */
+  configFile: Literal;
+  benchmarksFile?: Literal;
+}
+
+export interface Fault extends Omit<Problem, "kind"> {
+  kind: Problem["kind"] | "shape" | "function";
+}
+
+interface Exports {
+  config: Config;
+  benchmarks: Benchmark[];
+}
+
+/** A file with everything that is wrong in it. `value` is set when it can be used. */
+export interface Inspected<Value> {
+  literal: Literal;
+  value?: Value;
+  faults: Fault[];
+}
+
+/** Reads a config or benchmarks file, and returns its faults where `loadModel` would refuse. */
+export async function inspect<Name extends keyof Exports>(
+  source: Source,
+  name: Name,
+): Promise<Inspected<Exports[Name]>> {
+  const literal = parseLiteral(source, name);
+  const faults: Fault[] = [...literal.problems];
+  if (!literal.root || faults.some(({ kind }) => kind === "not-literal"))
+    return { literal, faults };
+  try {
+    const value = await withFunctions(literal, name);
+    const wrong = (name === "config" ? configFaults : benchmarksFaults)(value);
+    for (const { path, message, fix } of wrong)
+      faults.push({ kind: "shape", ...spanAt(literal, path), message, fix });
+    return { literal, faults, value: wrong.length ? undefined : (value as Exports[Name]) };
+  } catch (error) {
+    if (!(error instanceof FunctionFailure)) throw error;
+    const { path, reason: message } = error;
+    faults.push({ kind: "function", ...spanAt(literal, path), message, fix: "Correct it." });
+    return { literal, faults };
+  }
+}
+
+/** Throws one refusal that lists a file's faults. */
+export function refuseFaults(source: Source, faults: Omit<Fault, "kind">[]): never {
+  const lines = faults
+    .slice(0, MAX_FAULTS_SHOWN)
+    .map(({ start, message, fix }) => `${placeOf(source, start)}: ${message} ${fix}`);
+  if (faults.length > lines.length) lines.push(`…and ${faults.length - lines.length} more.`);
+  return refuse(lines.join("\n"));
+}
+
+/** Reads one export from text that need not be on disk, or refuses. */
+export async function loadExport<Name extends keyof Exports>(source: Source, name: Name) {
+  const { literal, value, faults } = await inspect(source, name);
+  return value && !faults.length ? { literal, value } : refuseFaults(source, faults);
+}
+
+export const isBenchmarksFile = (path: string) => /(^|-)benchmarks\.\w+$/.test(basename(path));
+
+const firstExisting = (path: string, stems: string[]) =>
+  unique([extname(path), ...CONFIG_EXTENSIONS])
+    .flatMap((extension) => stems.map((stem) => join(dirname(path), stem + extension)))
+    .find((candidate) => existsSync(candidate));
+
+/** The `-benchmarks` file beside a config. A `config.json` may also have a `benchmarks.json`. */
+export function benchmarksPathOf(configPath: string): string | undefined {
+  const stem = basename(configPath, extname(configPath));
+  const bare = stem === "config" ? ["benchmarks"] : [];
+  return firstExisting(configPath, [`${stem}-benchmarks`, ...bare]);
+}
+
+/** The config beside a benchmarks file. */
+export const configPathOf = (benchmarksPath: string): string | undefined =>
+  firstExisting(benchmarksPath, [
+    basename(benchmarksPath).replace(/-?benchmarks\.\w+$/, "") || "config",
+  ]);
+
+/** A path as typed, with either kind of separator. */
+export const resolveTyped = (path: string) =>
+  resolve(existsSync(path) ? path : path.replaceAll("\\", "/"));
+
+/** Reads a config and its benchmarks without running them, or throws a `Refusal`. */
+export async function loadModel(path: string, benchmarksPath?: string): Promise<Model> {
+  const file = resolveTyped(path);
+  const source = readSource(file);
+  if (!CONFIG_EXTENSIONS.includes(extname(file).toLowerCase()))
+    refuse(`${shownPath(file)} is not a config. Give a ${CONFIG_EXTENSIONS.join(", ")} file.`);
+  const config = await loadExport(source, "config");
+  const sibling = benchmarksPath ?? benchmarksPathOf(file);
+  const benchmarks = sibling ? await loadExport(readSource(sibling), "benchmarks") : undefined;
+  return {
+    config: config.value,
+    benchmarks: benchmarks?.value ?? [],
+    configFile: config.literal,
+    benchmarksFile: benchmarks?.literal,
+  };
+}

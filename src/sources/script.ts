@@ -1,0 +1,82 @@
+import { parseSync, visitorKeys, type Comment, type Node, type Program } from "oxc-parser";
+import type { Span } from "./text.ts";
+
+export const MAX_NESTING = 100;
+export const MAX_EXPRESSION_OPERATORS = 2000;
+
+export interface Script {
+  /** Absent when the text does not parse. */
+  program?: Program;
+  comments: Comment[];
+  error?: Span & { message: string };
+}
+
+const TOKEN = new RegExp(
+  [
+    /"[^"\\\n]*(?:\\[^][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[^][^'\\\n]*)*'?/,
+    /\/\/.*|\/\*[^]*?(?:\*\/|$)/,
+    /\/(?<=[(,=:?!&|]\s?\/)(?:[^/\\\n]|\\.){1,500}\//,
+    /;(?!\s*else\b)|[a-z]+|[-+*/%!~?:.<>=&|^,`()[\]{}]/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
+const TEMPLATE_TEXT = /[^`\\$]*(?:(?:\\[^]|\$(?!\{))[^`\\$]*)*(\$\{|`)?/y;
+
+/** The parser is native and recursive: input that is too deep would end the process. */
+function findTooDeep(text: string): Script["error"] {
+  const open: { operators: number; inTemplate: boolean }[] = [];
+  let operators = 0;
+  TOKEN.lastIndex = 0;
+  for (let found; (found = TOKEN.exec(text));) {
+    const token = found[0];
+    const first = token[0]!;
+    if (first === '"' || first === "'" || (first === "/" && token.length > 1)) continue;
+    if (first === "," || first === ";") operators = open.at(-1)?.operators ?? 0;
+    else if ("([{".includes(first)) open.push({ operators: ++operators, inTemplate: false });
+    else {
+      const closed = ")]}".includes(first) ? open.pop() : undefined;
+      operators = closed?.operators ?? operators + 1;
+      if (first === "`" || closed?.inTemplate) {
+        TEMPLATE_TEXT.lastIndex = TOKEN.lastIndex;
+        if (TEMPLATE_TEXT.exec(text)?.[1] === "${") open.push({ operators, inTemplate: true });
+        TOKEN.lastIndex = TEMPLATE_TEXT.lastIndex;
+      }
+    }
+    if (open.length > MAX_NESTING || operators > MAX_EXPRESSION_OPERATORS) {
+      const message =
+        open.length > MAX_NESTING
+          ? `Brackets nest deeper than the limit of ${MAX_NESTING}`
+          : `One expression has more than the limit of ${MAX_EXPRESSION_OPERATORS} parts`;
+      return { start: found.index, end: found.index + 1, message };
+    }
+  }
+  return undefined;
+}
+
+/** Parses JavaScript or TypeScript. Nothing is run. */
+export function parseScript(text: string, lang: "ts" | "tsx" | "jsx"): Script {
+  const tooDeep = findTooDeep(text);
+  if (tooDeep) return { comments: [], error: tooDeep };
+  const result = parseSync(`source.${lang}`, text, {
+    lang,
+    sourceType: "module",
+    preserveParens: false,
+  });
+  const [error] = result.errors;
+  if (!error) return { program: result.program, comments: result.comments };
+  const { start = 0, end = 0 } = error.labels[0] ?? {};
+  return { comments: [], error: { start, end, message: error.message } };
+}
+
+export const childrenOf = (node: Node): Node[] =>
+  (visitorKeys[node.type] ?? [])
+    .flatMap((key) => (node as unknown as Record<string, Node | (Node | null)[] | null>)[key])
+    .filter((child) => child != null);
+
+/** Visits a node and everything under it, parents first. */
+export function walk(node: Node, visit: (node: Node) => void): void {
+  visit(node);
+  for (const child of childrenOf(node)) walk(child, visit);
+}

@@ -1,48 +1,106 @@
-import { unique } from "../collections.ts";
+import { groupBy, own } from "../collections.ts";
 import { compute } from "../conditions.ts";
 import { isAmd } from "../hardware.ts";
-import type { Job, Launch } from "../job.ts";
-import { variable, type Word } from "../shell.ts";
+import { scriptOf, type Job, type Launch } from "../job.ts";
+import { refuse } from "../refusal.ts";
+import { spell, splitWords, quote, type Word } from "../shell.ts";
+import { crossesNodes, fabricFlags } from "./fabric.ts";
+import { mountsOf, partsOf } from "./mounts.ts";
+import { byFlag, type Process } from "./target.ts";
 
-/** What a launch needs from any container runtime. */
+/** A `docker run` flag: its long name without dashes, its value, and its words as written. */
+type Option = [name: string, value: Word, words: Word[]];
+
+/** What a process needs from any container runtime, in Docker's terms. */
 export interface Container {
   image: Word;
   /** What stands in front of the flags: `sglang serve`, unless the config replaces it. */
   entry: Word[];
-  /** `source:target` specs, the Hugging Face cache first. */
-  mounts: Word[];
-  hostNetwork: boolean;
-  /** Devices and privileges, as `docker run` flags. */
-  access: Word[][];
+  options: Option[];
 }
 
-const ROCM_FLAGS = [
-  "--device /dev/kfd",
-  "--device /dev/dri",
-  "--group-add video",
-  "--cap-add SYS_PTRACE",
-  "--security-opt seccomp=unconfined",
-];
+const ROCM =
+  "--device /dev/kfd --device /dev/dri --group-add video --cap-add SYS_PTRACE --security-opt seccomp=unconfined";
 
-export function containerOf({ config }: Job, { plan, host, words }: Launch): Container {
-  const { selection, hardware, nodes, flags, env } = plan;
-  const mounts = compute(config.dockerMounts, "dockerMounts", selection) ?? [];
+const LONG_NAMES = { v: "volume", e: "env", p: "publish", net: "network" };
+
+/** `KEY=value` as a pair. A name alone has no value. */
+export const pairOf = (entry: Word) => entry.split(/=(.*)/s, 2) as [name: string, value?: Word];
+
+/** Reads Docker's flags. Of two that set one thing, the later wins and the first keeps its place. */
+function optionsOf(words: Word[]): Option[] {
+  const options = new Map<string, Option>();
+  for (const line of byFlag(words, "-")) {
+    const [flag, value = ""] = pairOf(line.join("=").replace(/^-+/, ""));
+    const name = own(LONG_NAMES, flag) ?? flag;
+    const subject = /^(gpus|shm-size|ipc|network)$/.test(name)
+      ? ""
+      : name === "volume"
+        ? partsOf(value)[1]
+        : /^(env|ulimit)$/.test(name)
+          ? pairOf(value)[0]
+          : value;
+    options.set(`${name} ${subject}`, [name, value, line]);
+  }
+  return [...options.values()];
+}
+
+export const asksForHostNetwork = ({ config }: Job, { plan }: Launch): boolean =>
+  !!compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", plan.selection, {
+    flags: plan.flags,
+    env: plan.env,
+  });
+
+/** A value in the script of `bash -c` meets a second shell, so it is quoted for that one too. */
+const entryOf = (job: Job, { plan, words }: Launch): Word[] =>
+  splitWords(
+    compute(job.config.dockerRunCommand, "dockerRunCommand", plan.selection) || "sglang serve",
+  ).map((word, index, all) =>
+    /sh( -\S+)* -\w*c$/.test(all.slice(0, index).join(" "))
+      ? scriptOf(job, word)
+      : words(quote(word))[0]!,
+  );
+
+/** `awaitsPaths`: a path that is still unfilled can be mounted once the shell knows it. */
+export function containerOf(job: Job, process: Process, awaitsPaths = true): Container {
+  const { plan, host, port, env, words, router } = process;
+  const image = words(plan.image).join(" ");
+  if (!/^\w[\w./:@-]*$/.test(spell(image, String, () => "x")))
+    refuse(`dockerImages has \`${plan.image}\`, which is not an image name.`);
+  // A published port reaches only a server that listens on every address.
+  const onHost = crossesNodes(plan) || host !== "0.0.0.0" || asksForHostNetwork(job, process);
+  const gpus = `${isAmd(plan.hardware) ? ROCM : "--gpus all"} --shm-size 32g --ipc=host`;
   return {
-    image: plan.image,
-    entry: words(compute(config.dockerRunCommand, "dockerRunCommand", selection) || "sglang serve"),
-    mounts: [
-      `${variable("HOME")}/.cache/huggingface:/root/.cache/huggingface`,
-      ...mounts.map((mount) => words(mount).join(" ")),
-    ],
-    hostNetwork:
-      nodes > 1 ||
-      !!plan.role ||
-      // A published port reaches only a server that listens on every address.
-      host !== "0.0.0.0" ||
-      !!compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", selection, { flags, env }),
-    access: unique([
-      ...(isAmd(hardware) ? ROCM_FLAGS : ["--gpus all"]),
-      ...((nodes > 1 && hardware.multiNodeDockerFlags) || []),
-    ]).map(words),
+    image,
+    entry: router ?? entryOf(job, process),
+    options: optionsOf([
+      ...(router ? [] : [gpus, ...fabricFlags(job, plan)].flatMap(words)),
+      ...(onHost ? ["--network", "host"] : ["-p", `${port}:${port}`]),
+      ...mountsOf(job, process, awaitsPaths).flatMap((mount) => ["-v", mount]),
+      // By name alone, and in place of any entry of the config's.
+      "--env",
+      "HF_TOKEN",
+      ...env.flatMap(([name, value]) => (name === "HF_TOKEN" ? [] : ["--env", `${name}=${value}`])),
+    ]),
   };
 }
+
+const PORTABLE =
+  /^(gpus=all|network=host|(device|group-add|cap-add|security-opt|shm-size|ipc|ulimit|privileged|publish|volume|env)=.*)$/s;
+
+/** The values of each flag, for a runtime other than Docker. A flag is never dropped unread. */
+export function settingsOf({ options }: Container): (name: string) => Word[] {
+  const byName = groupBy(options, ([name, value, words]) =>
+    PORTABLE.test(`${name}=${value}`)
+      ? name
+      : refuse(`Only the Docker target can express \`${words.join(" ")}\`.`),
+  );
+  return (name) => byName.get(name)?.map(([, value]) => value) ?? [];
+}
+
+export const isPrivileged = (values: (name: string) => Word[]): boolean =>
+  values("privileged").some((value) => value !== "false");
+
+/** The `--env` values that set a variable, as against passing it through by name. */
+export const envOf = (entries: Word[]) =>
+  entries.map(pairOf).filter((pair) => pair.length > 1) as Launch["env"];

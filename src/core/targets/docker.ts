@@ -1,29 +1,22 @@
-import { quoteAll } from "../shell.ts";
+import { variable } from "../shell.ts";
 import { containerOf } from "./container.ts";
-import { continued, scriptPerNode, type Target } from "./target.ts";
+import { fabricSwitches } from "./fabric.ts";
+import { command, scriptPerNode, type Target } from "./target.ts";
 
 export const docker: Target = {
   id: "docker",
   label: "Docker",
   mode: "docker",
+  switches: fabricSwitches,
   render: (job) =>
-    scriptPerNode(job, (launch) => {
-      const { image, entry, mounts, hostNetwork, access } = containerOf(job, launch);
-      const options = [
-        ...access,
-        ["--shm-size", "32g"],
-        ["--ipc=host"],
-        hostNetwork ? ["--network", "host"] : ["-p", `${launch.port}:${launch.port}`],
-        ...mounts.map((mount) => ["-v", mount]),
-        ["--env", "HF_TOKEN"],
-        ...launch.env.map(([name, value]) => ["--env", `${name}=${value}`]),
-        [image],
-        entry,
-      ];
-      return continued([
-        "docker run",
-        ...options.map((words) => `  ${quoteAll(words)}`),
-        ...launch.flags.map((words) => `    ${quoteAll(words)}`),
-      ]);
+    scriptPerNode(job, (process) => {
+      // Any user of the host can read Docker's arguments, so these go by name.
+      const secrets = process.env.filter(([, value]) => value.includes(variable("HF_TOKEN")));
+      const { image, entry, options } = containerOf(job, process);
+      const lines = options.map(([, value, words]) => {
+        const secret = secrets.find((pair) => pair.join("=") === value);
+        return secret ? ["--env", secret[0]] : words;
+      });
+      return command(secrets, "docker run", [...lines, [image], entry, ...process.flags]);
     }),
 };

@@ -1,15 +1,18 @@
 import type { Config, Selection } from "../../schema/index.ts";
 import { compute } from "../conditions.ts";
 import type { Job } from "../job.ts";
+import { compose } from "./compose.ts";
 import { docker } from "./docker.ts";
+import { kubernetes } from "./kubernetes.ts";
 import { python } from "./python.ts";
+import { slurm } from "./slurm.ts";
 import type { Script, Target } from "./target.ts";
 
-export const TARGETS: Target[] = [python, docker];
+export const TARGETS: Target[] = [python, docker, compose, slurm, kubernetes];
 
 export function targetsFor(config: Config, selection: Selection): Target[] {
   const modes = compute(config.runModes, "runModes", selection);
-  return TARGETS.filter(({ mode }) => !modes?.length || modes.includes(mode));
+  return TARGETS.filter(({ mode }) => !mode || !modes?.length || modes.includes(mode));
 }
 
 /** The script that starts one node of the job's own plan. */

@@ -1,0 +1,54 @@
+import { unique } from "../collections.ts";
+import { gpuCount } from "../facts.ts";
+import { flagValues, setFlags } from "../flags.ts";
+import { launchOf, type Job, type Launch } from "../job.ts";
+import { flagsAcrossNodes, type Plan } from "../plan.ts";
+import { refuse } from "../refusal.ts";
+import { plain, quoteAll, variable, type Word } from "../shell.ts";
+import { comments } from "./target.ts";
+
+/** One server over its nodes, under a scheduler. */
+export interface Worker extends Launch {
+  gpusPerNode: number;
+}
+
+/** The job's servers. `rank` and `head` name the variables that the scheduler sets on each node. */
+export function workersOf(job: Job, rank: string, head: (plan: Plan) => string): Worker[] {
+  if (job.router && job.workers.length < 2)
+    refuse("This target starts both roles, but only one has a recipe here.");
+  return job.workers.map((plan) => {
+    let flags = flagsAcrossNodes(plan);
+    if (plan.nodes > 1) {
+      // A recipe may spell out a rank or an address, but only the scheduler knows them.
+      const port = /:([^:]+)$/.exec(flagValues(flags).get("dist-init-addr") ?? "")?.[1] ?? 20000;
+      flags = setFlags(flags, [
+        "--node-rank {{NODE_RANK}}",
+        quoteAll(["--dist-init-addr", `{{NODE0_IP}}:${port}`]),
+      ]);
+    }
+    const fixed = { NODE_RANK: variable(rank), NODE0_IP: variable(head(plan)) };
+    const launch = launchOf(
+      job,
+      { ...plan, flags },
+      plan.nodes > 1 ? fixed : { NODE0_IP: "127.0.0.1" },
+    );
+    const gpusPerNode = gpuCount({ flags: launch.flags.map(quoteAll) }) / plan.nodes;
+    if (!(gpusPerNode > 0) || gpusPerNode % 1) {
+      const sizes = launch.flags.filter(([flag]) => /-(tp|dp|pp|gpus|parallel)\b/.test(flag!));
+      refuse(`\`${plain(sizes.flat().join(" "))}\` gives no whole number of GPUs a node.`);
+    }
+    return { ...launch, gpusPerNode };
+  });
+}
+
+export function requireOpenHost({ host = "127.0.0.1" }: Launch): void {
+  if (host !== "0.0.0.0" && host !== "::")
+    refuse(`Other nodes cannot reach a server bound to ${plain(host)}. Use --host 0.0.0.0.`);
+}
+
+export const hintsOf = ({ workers }: Job): string =>
+  comments(unique(workers.flatMap(({ hints }) => hints)));
+
+/** Shell text that waits for a worker. The router gives up on one that loads for too long. */
+export const awaitHealth = (host: Word, port: Word): string =>
+  `until curl -fs -m 30 --noproxy '*' ${quoteAll([`http://${host}:${port}/health`])}; do sleep 5; done`;

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addRender } from "./commands/render.ts";
 
 /** Commands declare their arguments here and import their work on use, so each starts quickly. */
 export function createProgram(): Command {
@@ -7,5 +8,6 @@ export function createProgram(): Command {
     .description(manifest.description)
     .version(manifest.version)
     .exitOverride();
+  addRender(program);
   return program;
 }

@@ -1,17 +1,32 @@
 import { present } from "./collections.ts";
 import { factsOf } from "./facts.ts";
 import type { Command } from "./flags.ts";
+import { ROLE_PORTS, type Plan } from "./plan.ts";
+import { startupBreaches } from "./startup.ts";
 
 /** The entries of a command that trade accuracy for speed: a quantized KV cache, FP4 activations. */
-export const lossyEntries = ({ env, flags }: Command): string[] =>
+export const lossyEntries = ({ env = [], flags = [] }: Partial<Command>): string[] =>
   [...env, ...flags].filter((entry) =>
     /^\s*--kv-cache-dtype[\s=]+\S*fp[48]|^\w+_FP4_ACTS=\W?(1|true)/i.test(entry),
   );
 
-/** What SGLang will do with this command that its flags do not say. */
-export function surprises({ flags }: Command): string[] {
+/** Why a plan may not start, or may answer worse than its cell. */
+export const warningsFor = (plan: Plan): string[] => [
+  ...startupBreaches(factsOf(plan.flags), plan).map(
+    ([, , reason]) => `SGLang will refuse this. ${reason}`,
+  ),
+  ...lossyEntries(plan)
+    .filter((entry) => !lossyEntries(plan.cell).includes(entry))
+    .map((entry) => `${entry} can lower accuracy. Evaluate it before you serve.`),
+];
+
+/** What a plan does that its flags do not say. */
+export function hintsFor({ flags, role }: Plan): string[] {
   const { values, size, tp, allToAll, speculation, dpAttention } = factsOf(flags);
   return present([
+    role &&
+      values.get("port") === `${ROLE_PORTS[role]}` &&
+      `The ${role} role has its own port, ${ROLE_PORTS[role]}, so that both roles can share a host. Clients call the router.`,
     speculation &&
       !values.has("max-running-requests") &&
       "With speculation and no --max-running-requests, SGLang picks a low limit (48 for most models). Set it for more concurrent requests.",

@@ -1,0 +1,134 @@
+import { warningsFor } from "../core/cautions.ts";
+import { own } from "../core/collections.ts";
+import { valueFaults, type Job } from "../core/job.ts";
+import { planFor } from "../core/plan.ts";
+import { changedJob } from "../core/playground.ts";
+import { processOf } from "../core/process.ts";
+import { messageOf, refuse } from "../core/refusal.ts";
+import { exactChanges, exactSelection, selectionsWith, spellPairs } from "../core/strict.ts";
+import { scriptFor, targetsFor } from "../core/targets/index.ts";
+import { comments, type Script, type Target } from "../core/targets/target.ts";
+import type { Config, Selection } from "../schema/index.ts";
+import { loadModel } from "../sources/model.ts";
+import type { Pairs } from "./arguments.ts";
+import { progress } from "./progress.ts";
+
+export interface RenderOptions {
+  select?: Pairs;
+  set?: Pairs;
+  var?: Pairs;
+  switch?: Pairs;
+  target?: string;
+  tab?: string;
+  all?: boolean;
+  format: "text" | "json";
+}
+
+/** Any config takes these, so that one call can serve several. */
+const ALWAYS_KNOWN = ["HOST_IP", "PORT", "NODE0_IP", "NODE_RANK", "HF_TOKEN"];
+
+function targetOf(config: Config, selection: Selection, id: string | undefined): Target {
+  const offered = targetsFor(config, selection);
+  return (
+    offered.find((target) => !id || target.id === id) ??
+    refuse(`The config's runModes offer ${offered.map((each) => each.id).join(", ")}, not ${id}.`)
+  );
+}
+
+function switchesOf(pairs: Pairs = {}) {
+  const read = (id: string, text: string) =>
+    text === "true" ||
+    (text !== "false" && refuse(`--switch ${id} is true or false, not ${text}.`));
+  return Object.fromEntries(Object.entries(pairs).map(([id, text]) => [id, read(id, text)]));
+}
+
+function scriptOf(job: Job, scripts: Script[], options: RenderOptions): Script {
+  const { tab, all } = options;
+  if (tab !== undefined)
+    return (
+      scripts.find(({ label }) => label.toLowerCase() === tab.toLowerCase()) ??
+      refuse(`There is no tab ${tab}. The tabs are: ${tabsOf(scripts) || "none"}.`)
+    );
+  const { nodes } = job.plan;
+  const rank = all && nodes === 1 ? "0" : (options.var?.NODE_RANK ?? "0");
+  if (!/^\d+$/.test(rank) || +rank >= nodes)
+    refuse(`NODE_RANK is 0 to ${nodes - 1} here, not ${rank}.`);
+  return scriptFor(job, scripts, +rank);
+}
+
+const tabsOf = (scripts: Script[]) => scripts.map(({ label }) => label).join(", ");
+
+function renderOne(config: Config, selection: Selection, options: RenderOptions) {
+  const base = planFor(config, selection);
+  if (base.cell.redirect) refuse(`This recipe has no command. ${base.cell.warn ?? ""}`);
+  const changes = exactChanges(config, base, options.set ?? {});
+  const job = changedJob(config, base, changes, options.var, switchesOf(options.switch));
+  const target = targetOf(config, selection, options.target);
+  const scripts = target.render(job);
+  const script = scriptOf(job, scripts, options);
+  const plan = script.plan ?? job.plan;
+  const recipe = {
+    match: plan.cell.match,
+    selection: plan.selection,
+    status: plan.status,
+    ...processOf({ ...job, plan }, script.rank),
+    image: plan.image,
+    nodes: plan.nodes,
+    text: script.text,
+  };
+  for (const [{ key }, fault] of valueFaults(job)) refuse(`--var ${key}: ${fault}`);
+
+  const notes = [...(plan.cell.warn ? [plan.cell.warn] : []), ...warningsFor(plan)];
+  if (scripts[1] && !options.all)
+    notes.push(`This is ${script.label}, of: ${tabsOf(scripts)}. Pick another with --tab.`);
+  return { recipe, notes, fields: job.fields, switches: target.switches?.(job) ?? [] };
+}
+
+/** A misspelt name must not pass for a value that was used. */
+function refuseUnused(
+  config: Config,
+  results: ReturnType<typeof renderOne>[],
+  options: RenderOptions,
+) {
+  const keys = new Set(results.flatMap(({ fields }) => [...fields.keys()]));
+  for (const key of Object.keys(options.var ?? {}))
+    if (!keys.has(key) && !ALWAYS_KNOWN.includes(key) && !own(config.placeholders, key))
+      refuse(
+        `There is no placeholder ${key}. This command has: ${[...keys].join(", ") || "none"}.`,
+      );
+  const ids = new Set(results.flatMap(({ switches }) => switches.map(({ id }) => id)));
+  for (const id of Object.keys(options.switch ?? {}))
+    if (!ids.has(id))
+      refuse(`There is no switch ${id} here. This target has: ${[...ids].join(", ") || "none"}.`);
+}
+
+export async function render(path: string, options: RenderOptions): Promise<void> {
+  const { config } = await loadModel(path);
+  if (options.var?.HF_TOKEN)
+    console.error("HF_TOKEN is left out: the command reads it from your environment.");
+
+  const selections = options.all
+    ? selectionsWith(config, options.select).filter((each) => !planFor(config, each).cell.redirect)
+    : [exactSelection(config, options.select)];
+  const step = progress("Rendering", selections.length);
+  const results = selections.map((selection) => {
+    try {
+      return renderOne(config, selection, options);
+    } catch (error) {
+      return refuse(`${path}, ${spellPairs(selection)}: ${messageOf(error)}`);
+    } finally {
+      step();
+    }
+  });
+  refuseUnused(config, results, options);
+
+  const heading = (selection: Selection) => (options.all ? comments([spellPairs(selection)]) : "");
+  for (const { recipe, notes } of results)
+    for (const note of notes) console.error(heading(recipe.selection) + note);
+  const recipes = results.map(({ recipe }) => recipe);
+  console.log(
+    options.format === "json"
+      ? JSON.stringify(recipes, null, 2)
+      : recipes.map(({ selection, text }) => heading(selection) + text).join("\n\n"),
+  );
+}

@@ -1,0 +1,21 @@
+import { flagName } from "./flags.ts";
+
+/** The checklist's order for a cell. Tuning is whatever no other group claims. */
+const GROUPS = [
+  /^trust-remote-code$/,
+  /^model-path$/,
+  /^((tp|dp|pp|ep|dcp|attn-cp|moe-dp)-size|enable-(dp-attention|prefill-cp)|cp-strategy|num-gpus)$/,
+  /^(moe-(a2a|runner)-backend|deepep-.*)$/,
+  /^$/,
+  /^host$/,
+  /^port$/,
+];
+const TUNING = 4;
+
+export function flagRank(entry: string): number {
+  const rank = GROUPS.findIndex((group) => group.test(flagName(entry)));
+  return rank < 0 ? TUNING : rank;
+}
+
+export const inCellOrder = (flags: string[]): string[] =>
+  flags.toSorted((one, other) => flagRank(one) - flagRank(other));

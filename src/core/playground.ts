@@ -1,0 +1,148 @@
+import type { Config, Limits, Scope } from "../schema/index.ts";
+import type { ControlOption } from "./axes/axis.ts";
+import { AXES } from "./axes/index.ts";
+import { ROLE_CONTROL } from "./axes/pd-disagg.ts";
+import { lossyEntries } from "./cautions.ts";
+import { cachedPerObject, present } from "./collections.ts";
+import { compute, holds } from "./conditions.ts";
+import { draftOf, specOf, type AskedControl, type Changes, type FinishedDraft } from "./draft.ts";
+import type { Values } from "./fields.ts";
+import { createJob, type Job, type Switches } from "./job.ts";
+import { planFor, withCommand, type Plan } from "./plan.ts";
+import { pick } from "./selection.ts";
+import { startupBreaches } from "./startup.ts";
+
+export const optionLabel = ({ id, label }: ControlOption): string =>
+  label ?? { "": "As recipe", false: "Off", off: "Off", true: "On" }[id] ?? id;
+
+const isHidden = (limits: Limits | undefined, scope: Scope) =>
+  !!limits?.hide && holds(limits.hide, scope);
+
+/** The config's reason why a control or an option is out of bounds. */
+function limitOn(limits: Limits | undefined, scope: Scope): string | false | undefined {
+  if (!limits) return false;
+  const { disable, disabled, disableReason } = limits;
+  return (
+    (Array.isArray(disable) && disable.find(({ when }) => holds(when, scope))?.reason) ||
+    ((isHidden(limits, scope) ||
+      compute(disabled, "disabled", scope) ||
+      (disable && !Array.isArray(disable) && (disable === true || holds(disable, scope)))) &&
+      (compute(disableReason, "disableReason", scope) ??
+        "Not available with this recipe and these changes."))
+  );
+}
+
+/** Every rule that a draft breaks. `others` are controls that it did not ask, at their base. */
+function faultsOf(config: Config, draft: FinishedDraft, others: AskedControl[] = []): string[] {
+  const facts = draft.facts();
+  const scope = draft.scope();
+  return present([
+    ...[...draft.controls, ...others].map(
+      ({ options, value, base, limits }) =>
+        (value !== base && limitOn(limits, scope)) ||
+        limitOn(
+          options.find(({ id }) => id === value),
+          scope,
+        ),
+    ),
+    ...startupBreaches(facts, draft.plan).map(([, , reason]) => reason),
+    ...AXES.map((axis) => {
+      const spec = specOf(config, axis);
+      return spec && axis.conflict?.(spec, facts);
+    }),
+  ]);
+}
+
+const untouched = cachedPerObject((config: Config) =>
+  cachedPerObject((base: Plan) => {
+    const draft = draftOf(config, base, {});
+    return { controls: draft.controls, faults: faultsOf(config, draft) };
+  }),
+);
+
+/** Why `changes` cannot apply as a whole. What the base already breaks does not count. */
+export function whyRefused(config: Config, base: Plan, changes: Changes): string | undefined {
+  const { controls, faults } = untouched(config)(base);
+  // This runs for every option on show, so it skips the axes that have nothing to change.
+  const ids = Object.keys(changes);
+  const axes = AXES.filter((axis) => ids.some((id) => id.startsWith(axis.id)));
+  const others = controls.filter(({ axis }) => !axes.includes(axis));
+  return faultsOf(config, draftOf(config, base, changes, axes), others).find(
+    (fault) => !faults.includes(fault),
+  );
+}
+
+/** As much of `wanted` as can hold together, earlier changes first, and why the rest cannot. */
+export function salvage(config: Config, base: Plan, wanted: Changes): [Changes, reasons: string[]] {
+  const reasons: string[] = [];
+  let changes = draftOf(config, base, wanted).changes;
+  if (whyRefused(config, base, changes)) {
+    const kept: Changes = {};
+    for (const [id, value] of Object.entries(changes)) {
+      const reason = whyRefused(config, base, { ...kept, [id]: value });
+      if (reason) reasons.push(`Left out ${id}=${value}. ${reason}`);
+      else kept[id] = value;
+    }
+    changes = draftOf(config, base, kept).changes;
+  }
+  return [changes, reasons];
+}
+
+export const changedPlan = (config: Config, base: Plan, changes: Changes): Plan =>
+  withCommand(config, base, draftOf(config, base, changes));
+
+/** The job of a changed plan. The other role gets the changes that hold for it. */
+export const changedJob = (
+  config: Config,
+  base: Plan,
+  changes: Changes,
+  values?: Values,
+  switches?: Switches,
+): Job =>
+  createJob(config, changedPlan(config, base, changes), values, switches, (role) => {
+    const peer = base.selection.pdMode
+      ? planFor(config, pick(config, base.selection, "pdMode", role))
+      : base;
+    const wanted =
+      peer.role === role
+        ? { ...changes, [ROLE_CONTROL]: "" }
+        : { ...changes, [ROLE_CONTROL]: role };
+    return changedPlan(config, peer, salvage(config, peer, wanted)[0]);
+  });
+
+export interface OfferedChoice {
+  id: string;
+  label: string;
+  blocked?: string;
+  caution?: string;
+}
+
+/** The controls to draw, each option with the reason why it cannot be picked. */
+export function offeredControls(config: Config, draft: FinishedDraft) {
+  const { plan, changes } = draft;
+  const scope = draft.scope();
+  return draft.controls
+    .filter(({ limits }) => !isHidden(limits, scope))
+    .map((control) => {
+      const { id, base, value } = control;
+      const options = control.options.filter(
+        (option) => option.id === base || !isHidden(option, scope),
+      );
+      if (!options.some((option) => option.id === base)) options.unshift({ id: base });
+      return {
+        ...control,
+        options: options.map((option): OfferedChoice => ({
+          id: option.id,
+          label: optionLabel(option),
+          blocked:
+            option.id === value
+              ? undefined
+              : whyRefused(config, plan, { ...changes, [id]: option.id }),
+          caution:
+            option.id !== base && lossyEntries(option)[0]
+              ? `${optionLabel(option)} lowers accuracy below the checkpoint's. Evaluate it before you serve.`
+              : undefined,
+        })),
+      };
+    });
+}

@@ -75,23 +75,33 @@ export async function loadExport<Name extends keyof Exports>(source: Source, nam
 
 export const isBenchmarksFile = (path: string) => /(^|-)benchmarks\.\w+$/.test(basename(path));
 
-const firstExisting = (path: string, stems: string[]) =>
+type Exists = (path: string) => boolean;
+
+const firstExisting = (path: string, stems: string[], exists: Exists) =>
   unique([extname(path), ...CONFIG_EXTENSIONS])
     .flatMap((extension) => stems.map((stem) => join(dirname(path), stem + extension)))
-    .find((candidate) => existsSync(candidate));
+    .find((candidate) => exists(candidate));
 
 /** The `-benchmarks` file beside a config. A `config.json` may also have a `benchmarks.json`. */
-export function benchmarksPathOf(configPath: string): string | undefined {
+export function benchmarksPathOf(
+  configPath: string,
+  exists: Exists = existsSync,
+): string | undefined {
   const stem = basename(configPath, extname(configPath));
   const bare = stem === "config" ? ["benchmarks"] : [];
-  return firstExisting(configPath, [`${stem}-benchmarks`, ...bare]);
+  return firstExisting(configPath, [`${stem}-benchmarks`, ...bare], exists);
 }
 
 /** The config beside a benchmarks file. */
-export const configPathOf = (benchmarksPath: string): string | undefined =>
-  firstExisting(benchmarksPath, [
-    basename(benchmarksPath).replace(/-?benchmarks\.\w+$/, "") || "config",
-  ]);
+export const configPathOf = (
+  benchmarksPath: string,
+  exists: Exists = existsSync,
+): string | undefined =>
+  firstExisting(
+    benchmarksPath,
+    [basename(benchmarksPath).replace(/-?benchmarks\.\w+$/, "") || "config"],
+    exists,
+  );
 
 /** A path as typed, with either kind of separator. */
 export const resolveTyped = (path: string) =>

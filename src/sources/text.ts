@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { cachedPerObject } from "../core/collections.ts";
 import { messageOf, refuse } from "../core/refusal.ts";
@@ -26,20 +26,32 @@ export function shownPath(path: string): string {
 
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
+const tooLarge = (file: string) =>
+  refuse(`${shownPath(file)} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+
+export function decodeSource(file: string, bytes: Uint8Array): Source {
+  if (bytes.length > MAX_FILE_BYTES) tooLarge(file);
+  try {
+    return { file, text: decoder.decode(bytes) };
+  } catch {
+    return refuse(`${shownPath(file)} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
 /** Reads a file as saved, byte order mark included, so that an edit can write it back. */
 export function readSource(file: string): Source {
   const fail = (reason: string) => refuse(`${shownPath(file)} ${reason}`);
-  const stats = statSync(file, { throwIfNoEntry: false }) ?? fail("does not exist.");
+  if (!existsSync(file)) fail("does not exist.");
+  const stats = statSync(file);
   if (!stats.isFile()) fail("is not a file.");
-  if (stats.size > MAX_FILE_BYTES)
-    fail(`is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it.`);
+  if (stats.size > MAX_FILE_BYTES) tooLarge(file);
+  let bytes: Buffer;
   try {
-    return { file, text: decoder.decode(readFileSync(file)) };
+    bytes = readFileSync(file);
   } catch (error) {
-    return error instanceof TypeError
-      ? fail("is not UTF-8 text. Save it as UTF-8.")
-      : fail(`cannot be read: ${messageOf(error)}`);
+    return fail(`cannot be read: ${messageOf(error)}`);
   }
+  return decodeSource(file, bytes);
 }
 
 export const withoutBom = (text: string) => text.replace(/^\uFEFF/, "");
@@ -63,6 +75,9 @@ export function positionOf(source: Source, offset: number) {
   }
   return { line: low + 1, column: Math.max(offset - starts[low]!, 0) + 1 };
 }
+
+export const offsetOf = (source: Source, line: number, column: number): number =>
+  Math.min((lineStarts(source)[line - 1] ?? Infinity) + column - 1, source.text.length);
 
 /** The text of a line, without its ending. */
 export function lineOf(source: Source, line: number): string {

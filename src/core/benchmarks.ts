@@ -120,11 +120,9 @@ export function speedCommand(job: Job, { workload }: SpeedRow): string | undefin
   return speed && scriptOf(job, speed, Object.fromEntries(fixed));
 }
 
-export function accuracyCommand(job: Job, key: string): string | undefined {
-  const templates = own(job.config.benchmarkCommands?.accuracy, key);
-  const template =
-    typeof templates === "object"
-      ? own(templates, job.plan.selection.variant ?? "default")
-      : templates;
-  return template && scriptOf(job, template);
+export function accuracyTemplate({ config, plan }: Job, key: string): string | undefined {
+  const templates = own(config.benchmarkCommands?.accuracy, key);
+  return typeof templates === "object"
+    ? own(templates, plan.selection.variant ?? "default")
+    : templates;
 }

@@ -1,0 +1,140 @@
+import { useState, type ReactNode } from "react";
+import * as bench from "../../core/benchmarks.ts";
+import { present } from "../../core/collections.ts";
+import { scriptOf, type Job } from "../../core/job.ts";
+import type { Benchmark, SpeedRow } from "../../schema/index.ts";
+import { Choices } from "../parts/choices.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { clientCommand } from "../parts/fields.tsx";
+import { formatted } from "../parts/memory.tsx";
+import { guarded, notes } from "../parts/notes.tsx";
+import type { Store } from "../state/store.ts";
+
+type Figure = number | string | null | undefined;
+
+const shown = (figure: Figure) =>
+  typeof figure === "number" ? formatted(figure) : `${figure ?? "–"}`;
+const pair = (input: Figure, output: Figure) =>
+  (input ?? output) && `${shown(input)} / ${shown(output)}`;
+
+/** A column a run, since few runs and many measures fit a phone that way. */
+function speedTable(runs: SpeedRow[], percentile: string) {
+  const measures: [string, (run: SpeedRow) => Figure][] = [
+    ["Concurrency", (run) => run.workload.max_concurrency],
+    ["Dataset", (run) => run.workload.dataset],
+    ["Requested tokens in / out", ({ workload }) => pair(workload.isl, workload.osl)],
+    ["Actual mean in / out", (run) => pair(run.actual_isl, run.actual_osl)],
+    [`TTFT (${percentile}), ms`, (run) => run.ttft_ms],
+    [`TPOT (${percentile}), ms`, (run) => run.tpot_ms],
+    [`ITL (${percentile}), ms`, (run) => run.itl_ms],
+    ["Tokens/s/user", (run) => bench.interactivity(run)?.toFixed(1)],
+    ["Tokens/s/GPU, in + out", (run) => run.tokens_per_sec_per_gpu],
+    ["Output tokens/s/GPU", (run) => run.output_tokens_per_sec_per_gpu],
+  ];
+  const row = ([label, figureOf]: (typeof measures)[number]) => (
+    <tr key={label}>
+      <th scope="row">{label}</th>
+      {runs.map((run, index) => (
+        <td key={index}>{shown(figureOf(run))}</td>
+      ))}
+    </tr>
+  );
+  return (
+    <div className="ce-scroll" tabIndex={0}>
+      <table>
+        <tbody>
+          {measures.filter(([, figureOf]) => runs.some((run) => figureOf(run) != null)).map(row)}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface Run {
+  label: string;
+  write: (job: Job) => string | undefined;
+}
+
+function Reproduce({ store, job, runs }: { store: Store; job: Job; runs: Run[] }) {
+  const [picked, setPicked] = useState("0");
+  return guarded(() => (
+    <>
+      <Choices
+        label="Figure"
+        options={runs.map(({ label }, index) => ({ id: `${index}`, label }))}
+        value={picked}
+        onPick={setPicked}
+      />
+      {clientCommand(store, job, (runs[+picked] ?? runs[0]!).write)}
+    </>
+  ));
+}
+
+export function benchmarkCard(store: Store, job: Job, entry: Benchmark | undefined): ReactNode {
+  const { config, plan } = job;
+  const speed = entry ? bench.speedRows(entry) : [];
+  const scores = entry ? bench.scoresOf(config, entry, plan.selection) : [];
+  const templates = entry?.benchmarkCommands === false ? undefined : config.benchmarkCommands;
+  const runs = present<Run>([
+    ...speed.map(
+      (run) =>
+        templates?.speed && {
+          label: `${pair(run.workload.isl, run.workload.osl) ?? "Speed"} at concurrency ${shown(run.workload.max_concurrency)}`,
+          write: (client: Job) => bench.speedCommand(client, run),
+        },
+    ),
+    ...scores.map(({ key, label }) => {
+      const template = templates && bench.accuracyTemplate(job, key);
+      return template && { label, write: (client: Job) => scriptOf(client, template) };
+    }),
+  ]);
+  const measuredHere = !entry || bench.describesPlan(config, entry, plan);
+
+  return (
+    <div className="ce-block">
+      <div className="ce-bar">
+        <strong>Benchmarks</strong>
+        {entry?.sglang_version && <small>{`SGLang ${entry.sglang_version}`}</small>}
+        {runs[0] && (
+          <Dialog
+            label="Reproduce"
+            draw={() => <Reproduce store={store} job={job} runs={runs} />}
+          />
+        )}
+      </div>
+      {notes(
+        "warning",
+        (speed[0] || scores[0]) &&
+          !measuredHere &&
+          "These are the base recipe's figures, not this command's.",
+        entry &&
+          measuredHere &&
+          bench.isStale(entry, plan) &&
+          "The command has changed since these figures were measured.",
+      )}
+      {entry && speed[0] && speedTable(speed, bench.percentileOf(config, entry))}
+      {scores[0] && (
+        <div className="ce-scores">
+          {scores.map(({ key, label, value, unit, inherited }) => (
+            <div key={key}>
+              <strong>{`${formatted(value)}${unit}${inherited ? "*" : ""}`}</strong>
+              {` ${label}`}
+            </div>
+          ))}
+        </div>
+      )}
+      {notes(
+        "hint",
+        !speed[0] && `${scores[0] ? "Speed figures" : "Figures"} for this recipe are pending.`,
+        entry?.notes,
+        scores.some(({ inherited }) => inherited) &&
+          "* The model's score, not measured on this recipe.",
+        speed[0] && "Lengths are requested budgets; a run may fall short of them.",
+        speed.some(({ workload }) =>
+          bench.shortensLengths(templates?.speed ?? "", workload.dataset),
+        ) &&
+          "Reproduce lacks --random-range-ratio 1.0, so it will not hold these lengths: by default they average half.",
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { present } from "../../core/collections.ts";
+import { messageOf } from "../../core/refusal.ts";
+
+type Text = string | false | null | undefined;
+
+/** Only links that stay on the site or use https, so that config text can run nothing. */
+const LINK = /\[([^\]]+)\]\(((?:#|\/\w|https:\/\/)[^)\s]*)\)/;
+
+const withLinks = (text: string) =>
+  text.split(LINK).map((part, index, parts) =>
+    index % 3 === 1 ? (
+      <a key={index} href={parts[index + 1]}>
+        {part}
+      </a>
+    ) : (
+      !(index % 3) && part
+    ),
+  );
+
+/** A paragraph for each text that is there. */
+export const notes = (tone: "hint" | "warning", ...texts: Text[]): ReactNode =>
+  present(texts).map((text, index) => (
+    <p key={index} className={`ce-${tone}`}>
+      {withLinks(String(text))}
+    </p>
+  ));
+
+/** Draws a view, or the reason why it cannot. Snippets have no error boundaries. */
+export function guarded(draw: () => ReactNode): ReactNode {
+  try {
+    return draw();
+  } catch (error) {
+    return (
+      <p className="ce-error" role="alert">
+        {messageOf(error)}
+      </p>
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import type { Values } from "../../core/fields.ts";
+
+const STORAGE_KEY = "cookbook-engine:values";
+
+/** A rank belongs to one node, and a secret does not belong in storage. */
+const isSaved = ([key, value]: [string, unknown]) =>
+  typeof value === "string" &&
+  /^\w+$/.test(key) &&
+  !/(^|_)(RANK|TOKEN|KEY|SECRET|PASSWORD)$/i.test(key);
+
+const saveable = (values: object) =>
+  Object.fromEntries(Object.entries(values).filter(isSaved)) as Values;
+
+/** What the reader typed on any page. Storage that is blocked or spoilt holds nothing. */
+export function loadValues(): Values {
+  try {
+    return saveable(JSON.parse(localStorage.getItem(STORAGE_KEY)!));
+  } catch {
+    return {};
+  }
+}
+
+/** Saves one value, or with none, forgets it. */
+export function saveValue(key: string, value?: string): void {
+  try {
+    localStorage.setItem(STORAGE_KEY, JSON.stringify(saveable({ ...loadValues(), [key]: value })));
+  } catch {
+    // The value still holds on this page.
+  }
+}

@@ -1,0 +1,99 @@
+import { build, type Plugin } from "esbuild";
+import MagicString from "magic-string";
+import { relative, resolve } from "node:path";
+import { refuse } from "../core/refusal.ts";
+import { parseScript } from "../sources/script.ts";
+
+/** All that Mintlify puts in a snippet's scope. Importing anything else from React fails the build. */
+const HOOKS = [
+  "useState",
+  "useEffect",
+  "useRef",
+  "useCallback",
+  "useMemo",
+  "useContext",
+  "useReducer",
+];
+
+/** The name that JSX calls, and that the wrapper around a bundle defines. */
+export const JSX_HELPER = "h";
+
+export interface Import {
+  module: string;
+  name: string;
+  local: string;
+}
+
+export interface Bundle {
+  /** Statements that end by returning the entry's default export. */
+  body: string;
+  /** What it takes from the `borrowed` modules. */
+  imports: Import[];
+  modules: Set<string>;
+}
+
+const hooksInScope: Plugin = {
+  name: "hooks-in-scope",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^react$/ }, ({ path }) => ({ path, namespace: "hooks" }));
+    bundler.onLoad({ filter: /./, namespace: "hooks" }, () => ({
+      contents: HOOKS.map(
+        (hook) =>
+          `const _${hook} = /* @__PURE__ */ (() => ${hook})(); export { _${hook} as ${hook} };`,
+      ).join("\n"),
+    }));
+  },
+};
+
+const borrowing = (root: string, modules: Set<string>): Plugin => ({
+  name: "borrowing",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+      const module = relative(root, resolve(resolveDir, path)).replaceAll("\\", "/");
+      return modules.has(module) ? { path: module, external: true, sideEffects: false } : undefined;
+    });
+  },
+});
+
+/** Bundles `entry`, source text that default-exports one value, into the body of a function. */
+export async function bundle(
+  root: string,
+  entry: string,
+  borrowed = new Set<string>(),
+): Promise<Bundle> {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    stdin: { contents: entry, resolveDir: root },
+    bundle: true,
+    write: false,
+    metafile: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    charset: "utf8",
+    jsxFactory: JSX_HELPER,
+    jsxFragment: "0",
+    tsconfigRaw: {},
+    logLevel: "silent",
+    plugins: [hooksInScope, borrowing(root, borrowed)],
+  });
+  const code = outputFiles[0]!.text;
+  const { program, error } = parseScript(code, "jsx");
+  const body = new MagicString(code);
+  const imports: Import[] = [];
+  for (const statement of program?.body ?? refuse(error!.message)) {
+    if (statement.type === "ImportDeclaration") {
+      const module = statement.source.value;
+      for (const specifier of statement.specifiers) {
+        if (specifier.type !== "ImportSpecifier") return refuse(`Import from ${module} by name.`);
+        const { imported, local } = specifier;
+        imports.push({ module, name: code.slice(imported.start, imported.end), local: local.name });
+      }
+      body.remove(statement.start, statement.end);
+    } else if (statement.type === "ExportNamedDeclaration") {
+      const { start, end } = statement.specifiers[0]!.local;
+      body.overwrite(statement.start, statement.end, `return ${code.slice(start, end)};`);
+    }
+  }
+  return { body: body.toString().trim(), imports, modules: new Set(Object.keys(metafile.inputs)) };
+}

@@ -1,0 +1,31 @@
+// Runs a compiled page as Mintlify's client does, with plain stand-ins for Mintlify's components.
+import { useCallback, useContext, useEffect, useMemo, useReducer, useRef, useState } from "react";
+import * as runtime from "react/jsx-runtime";
+
+const hooks = { useState, useEffect, useRef, useCallback, useMemo, useContext, useReducer };
+
+const standIns = {
+  _MdxComponentBoundary: ({ children }) => children,
+  Heading: ({ level, id, children }) =>
+    runtime.jsx(`h${level}`, { id, children: <a href={`#${id}`}>{children}</a> }),
+};
+const Plain = ({ children }) => <div className="stand-in">{children}</div>;
+
+export function pageOf(script) {
+  // oxlint-disable-next-line typescript/no-implied-eval -- the script is what is under test
+  const run = new Function(
+    "runtime",
+    ...Object.keys(hooks),
+    `return (function(){${script}})(runtime)`,
+  );
+  const Content = run(
+    { ...runtime, useMDXComponents: () => ({}) },
+    ...Object.values(hooks),
+  ).default;
+  const names = [...script.matchAll(/_missingMdxReference\("(\w+)"/g)].map(([, name]) => name);
+  return (
+    <Content
+      components={Object.fromEntries(names.map((name) => [name, standIns[name] ?? Plain]))}
+    />
+  );
+}

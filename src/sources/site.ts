@@ -108,7 +108,12 @@ export function modelImportsOf(root: string, page: Page): ModelImport[] {
  * Every config that a page shows in a Deployment panel, once, in navigation order. Pages and
  * configs are read, never run. Throws a `Refusal` for one that is broken.
  */
-export async function loadSiteModels(site: Site, onPage?: () => void): Promise<SiteModel[]> {
+export async function loadSiteModels(
+  site: Site,
+  onPage?: () => void,
+  /** The file to read for an imported one, such as the typed source of a generated snippet. */
+  sourceOf = (file: string) => file,
+): Promise<SiteModel[]> {
   const order = new Map(site.navigation.map(({ route }, index) => [route, index]));
   const rank = (file: string) => order.get(routeOf(site.root, file)) ?? order.size;
   const models = new Map<string, SiteModel>();
@@ -122,7 +127,10 @@ export async function loadSiteModels(site: Site, onPage?: () => void): Promise<S
     if (!page.elements.some(({ name }) => name === "Deployment")) continue;
     for (const paths of modelImportsOf(site.root, page)) {
       if (models.has(paths.configPath)) continue;
-      const model = await loadModel(paths.configPath, paths.benchmarksPath);
+      const model = await loadModel(
+        sourceOf(paths.configPath),
+        paths.benchmarksPath && sourceOf(paths.benchmarksPath),
+      );
       models.set(paths.configPath, { ...model, ...paths, page, route: routeOf(site.root, file) });
     }
   }

@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import { addBuild } from "./commands/build.ts";
+import { addInstall } from "./commands/install.ts";
 import { addRender } from "./commands/render.ts";
 
 /** Commands declare their arguments here and import their work on use, so each starts quickly. */
@@ -9,5 +11,7 @@ export function createProgram(): Command {
     .version(manifest.version)
     .exitOverride();
   addRender(program);
+  addBuild(program);
+  addInstall(program);
   return program;
 }

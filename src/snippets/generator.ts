@@ -1,0 +1,43 @@
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import manifest from "../../package.json" with { type: "json" };
+import { refuse } from "../core/refusal.ts";
+import { resolveTyped } from "../sources/model.ts";
+import type { SiteModel } from "../sources/site.ts";
+import { shownPath } from "../sources/text.ts";
+
+/** Text by path. Paths are relative to the site, with forward slashes. */
+export type Files = Record<string, string>;
+
+export interface BuildTarget {
+  /** The absolute path of the folder with docs.json. */
+  site: string;
+  /** The folder above, when the site is the docs/ of a checkout of this project. */
+  checkout?: string;
+}
+
+export interface BuildInput extends BuildTarget {
+  /** The models that the site's pages show. Typed ones come from their sources, so are current. */
+  models: () => Promise<SiteModel[]>;
+}
+
+/** Makes files and writes nothing. `build` adds the "generated" mark where the text lacks one. */
+export type Generator = (input: BuildInput) => Files | Promise<Files>;
+
+function isCheckout(folder: string) {
+  const file = join(folder, "package.json");
+  return (
+    existsSync(join(folder, "src/configs")) &&
+    existsSync(file) &&
+    new RegExp(`"name":\\s*"${manifest.name}"`).test(readFileSync(file, "utf8"))
+  );
+}
+
+/** The site at a path as typed. With none, it is the working folder or its docs/. */
+export function targetAt(path?: string): BuildTarget {
+  const folder = resolveTyped(path ?? ".").replace(/[\\/]docs\.json$/, "");
+  const site =
+    [folder, join(folder, "docs")].find((each) => existsSync(join(each, "docs.json"))) ??
+    refuse(`${shownPath(folder)} has no docs.json. Name the folder of a Mintlify site.`);
+  return { site, checkout: isCheckout(dirname(site)) ? dirname(site) : undefined };
+}

@@ -1,0 +1,10 @@
+import { configSnippets } from "./configs.ts";
+import type { Generator } from "./generator.ts";
+import { installedEngines } from "./precompiled.ts";
+
+/** Everything that `build` writes, `build --check` compares and the preview serves from memory. */
+export const GENERATORS: Generator[] = [
+  // One a line.
+  configSnippets,
+  installedEngines,
+];

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./commands/build.ts";
+import { addDev } from "./commands/dev.ts";
 import { addInstall } from "./commands/install.ts";
 import { addRender } from "./commands/render.ts";
 
@@ -12,6 +13,7 @@ export function createProgram(): Command {
     .exitOverride();
   addRender(program);
   addBuild(program);
+  addDev(program);
   addInstall(program);
   return program;
 }

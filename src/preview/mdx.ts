@@ -1,0 +1,68 @@
+import { defineMdastPlugin, mdxToJs, type MdastNode } from "satteri";
+import { refuse } from "../core/refusal.ts";
+import { parsePage, type Page } from "../sources/page.ts";
+import { placeOf, type Source } from "../sources/text.ts";
+import type { Frontmatter, PageFacts } from "./protocol.ts";
+
+const FENCE_SWITCHES = ["lines", "wrap", "expandable"];
+
+/** Only text can be shown, whatever the YAML holds. */
+export const shownFrontmatter = ({ frontmatter }: Page): Frontmatter =>
+  Object.fromEntries(
+    Object.entries(frontmatter.values).filter(([, value]) => /string|number/.test(typeof value)),
+  );
+
+/** After a fence's language come its label, switches such as `wrap`, and `key=value` options. */
+function fenceProps(meta: string): Record<string, string | null | undefined> {
+  const words = meta.match(/(?:"[^"]*"|\{[^}]*\}+|\S)+/g) ?? [];
+  const label = words.filter((word) => !/[={]/.test(word) && !FENCE_SWITCHES.includes(word));
+  const switches = words.filter((word) => FENCE_SWITCHES.includes(word));
+  return {
+    filename: /\btitle="([^"]*)"/.exec(meta)?.[1] ?? label.join(" "),
+    ...Object.fromEntries(switches.map((name) => [name, null])),
+  };
+}
+
+function codeBlock(language: string, meta: string, code: string): MdastNode {
+  const props = language === "mermaid" ? { chart: code } : undefined;
+  return {
+    type: "mdxJsxFlowElement",
+    name: props ? "Mermaid" : "CodeBlock",
+    attributes: Object.entries(props ?? { language, ...fenceProps(meta), children: code }).map(
+      ([name, value]) => ({ type: "mdxJsxAttribute", name, value }),
+    ),
+    children: [],
+  };
+}
+
+/** A page as a module. Beside its content it exports `__preview`, the facts that the frame shows. */
+export function compilePage(source: Source): string {
+  const page = parsePage(source);
+  if (page.error)
+    refuse(`${placeOf(page, page.error.start)}: This page does not parse. ${page.error.message}`);
+  const idAt = new Map(page.headings.map(({ start, id }) => [start, id]));
+  // `## Title {#id}` is Mintlify's own syntax. Blanks keep every offset in place.
+  const text = page.text.replace(/(#+ .*)(\{ ?#.+\})/g, (line, title: string, _, start: number) =>
+    idAt.has(start) ? title.padEnd(line.length) : line,
+  );
+  const asInMintlify = defineMdastPlugin({
+    name: "as-in-mintlify",
+    options: { position: true },
+    heading: (node, context) =>
+      context.setField(node, "data", {
+        hProperties: { id: idAt.get(node.position!.start.offset!) },
+      }),
+    code: ({ lang, meta, value }) => codeBlock(lang ?? "text", meta ?? "", value),
+  });
+  const { code } = mdxToJs(text, {
+    features: { math: true },
+    mdastPlugins: [asInMintlify],
+    providerImportSource: "/components.tsx",
+  });
+  const facts: PageFacts = {
+    frontmatter: shownFrontmatter(page),
+    headings: page.headings.filter(({ depth }) => depth === 2 || depth === 3),
+  };
+  const imports = page.imports.map(({ local }) => local).join();
+  return `${code}\nexport const __preview = { ...${JSON.stringify(facts)}, imports: { ${imports} } };\n`;
+}

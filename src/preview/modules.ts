@@ -1,0 +1,66 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, refuse } from "../core/refusal.ts";
+import { generate, inputFor } from "../snippets/build.ts";
+import { compileConfig, typedSources } from "../snippets/configs.ts";
+import type { BuildTarget, Files, Generator } from "../snippets/generator.ts";
+import { GENERATORS } from "../snippets/generators.ts";
+import { isInside } from "../sources/files.ts";
+import { isPageFile, sitePathOf } from "../sources/site.ts";
+import { readText, shownPath } from "../sources/text.ts";
+import { compilePage } from "./mdx.ts";
+
+/** A site as it would be after `build`, by relative path. Nothing is written. */
+export class SiteModules {
+  readonly target: BuildTarget;
+  #outputs = new Map<Generator, Files>();
+  #generated: Files = {};
+
+  constructor(target: BuildTarget) {
+    this.target = target;
+  }
+
+  generated = () => Object.keys(this.#generated);
+
+  text = (name: string) => this.#generated[name] ?? readText(join(this.target.site, name));
+
+  /** The module that a saved file becomes, if it becomes one directly. */
+  nameOf(file: string): string | undefined {
+    const { site, checkout } = this.target;
+    if (isInside(site, file)) return sitePathOf(site, file);
+    return [...typedSources(this.target)].find(
+      ([, source]) => join(checkout!, source) === file,
+    )?.[0];
+  }
+
+  async load(name: string): Promise<string> {
+    // A typed config does not wait for the generators, so that saving one shows at once.
+    const source = typedSources(this.target).get(name);
+    if (source) return compileConfig(this.target.checkout!, source);
+    const file = join(this.target.site, name);
+    if (!this.#generated[name] && !existsSync(file)) {
+      const fix = /^src\/snippets\/_\w+\.jsx$/.test(name) ? "Run `cookbook install`" : "Add it";
+      refuse(`${shownPath(file)} does not exist. ${fix}, or correct the import.`);
+    }
+    const text = this.text(name);
+    return isPageFile(name) ? compilePage({ file, text }) : text;
+  }
+
+  /** Runs the generators, and names what changed. One that fails keeps its last output. */
+  async regenerate(): Promise<string[]> {
+    const input = inputFor(this.target);
+    const failures = new Set<string>();
+    for (const generator of GENERATORS)
+      await generate(input, [generator]).then(
+        (files) => this.#outputs.set(generator, files),
+        (error: unknown) => failures.add(messageOf(error)),
+      );
+    for (const failure of failures) console.error(failure);
+    const before = this.#generated;
+    this.#generated = Object.assign({}, ...this.#outputs.values()) as Files;
+    const typed = typedSources(this.target);
+    return Object.keys({ ...before, ...this.#generated }).filter(
+      (name) => before[name] !== this.#generated[name] && !typed.has(name),
+    );
+  }
+}

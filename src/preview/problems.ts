@@ -1,0 +1,30 @@
+import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { DevEnvironment } from "vite";
+import { messageOf } from "../core/refusal.ts";
+import { sourceFinder } from "../snippets/configs.ts";
+import { loadModel } from "../sources/model.ts";
+import type { SiteModules } from "./modules.ts";
+import { MODULE_PREFIX } from "./protocol.ts";
+
+const isConfig = (name: string) => /(^|\/)configs\/.*(?<!-benchmarks)\.jsx?$/.test(name);
+
+/** What is wrong in a page and all that it imports. A browser says only that an import failed. */
+export async function problemsOf(page: string, modules: SiteModules, vite: DevEnvironment) {
+  const problems = new Set<string>();
+  const names = new Set([page]);
+  for (const name of names) {
+    const id = MODULE_PREFIX + name;
+    try {
+      if (isConfig(name))
+        await loadModel(sourceFinder(modules.target)(join(modules.target.site, name)));
+      await vite.transformRequest(id);
+    } catch (error) {
+      problems.add(stripVTControlCharacters(messageOf(error)).replaceAll(MODULE_PREFIX, ""));
+    }
+    for (const imported of vite.moduleGraph.getModuleById(id)?.importedModules ?? [])
+      if (imported.id?.startsWith(MODULE_PREFIX))
+        names.add(imported.id.slice(MODULE_PREFIX.length));
+  }
+  return [...problems];
+}

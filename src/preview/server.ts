@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import manifest from "../../package.json" with { type: "json" };
+import { refuse } from "../core/refusal.ts";
+import { targetAt } from "../snippets/generator.ts";
+import { packageRoot } from "../snippets/package.ts";
+import { folderWith } from "../sources/files.ts";
+import { readText, shownPath } from "../sources/text.ts";
+import { SiteModules } from "./modules.ts";
+import { sitePlugin } from "./plugin.ts";
+
+const DEFAULT_PORT = 3000;
+
+/** These are large, so a site that never previews does not install them. Each has a least major. */
+const PREVIEW_PACKAGES = { "@mintlify/components": 1, react: 18, "react-dom": 18, vite: 8 };
+
+function installedMajor(name: string): number {
+  const path = `node_modules/${name}/package.json`;
+  const folder = folderWith(path, packageRoot);
+  return folder
+    ? parseInt((JSON.parse(readText(join(folder, path))) as typeof manifest).version)
+    : 0;
+}
+
+function requirePreviewPackages() {
+  const ranges: Record<string, string> = manifest.devDependencies;
+  const missing = Object.entries(PREVIEW_PACKAGES)
+    .filter(([name, least]) => installedMajor(name) < least)
+    .map(([name]) => `${name}@${/\d+/.exec(ranges[name]!)![0]}`);
+  if (missing.length)
+    refuse(
+      `The preview needs more packages. Add them with:\n  npm install --save-dev ${missing.join(" ")}`,
+    );
+}
+
+export async function serve(site: string | undefined, options: { port?: number; host: string }) {
+  const modules = new SiteModules(targetAt(site));
+  requirePreviewPackages();
+  const [{ createServer }] = await Promise.all([import("vite"), modules.regenerate()]);
+  const app = join(packageRoot, "src/preview/app");
+  const server = await createServer({
+    configFile: false,
+    envDir: false,
+    root: app,
+    publicDir: false,
+    // Faults in a site's files show in its pages, worded for their author and without a stack.
+    logLevel: "silent",
+    plugins: [sitePlugin(modules)],
+    css: { postcss: {} },
+    oxc: { jsx: { runtime: "automatic", development: false } },
+    optimizeDeps: {
+      noDiscovery: true,
+      include: ["react", "react/jsx-runtime", "react-dom/client", "@mintlify/components"],
+    },
+    server: {
+      host: options.host,
+      port: options.port ?? DEFAULT_PORT,
+      strictPort: options.port !== undefined,
+      hmr: { overlay: false },
+      watch: { alwaysStat: true },
+      fs: { allow: [join(packageRoot, "src/preview"), modules.target.site] },
+    },
+  });
+  try {
+    await server.listen();
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+  const [url] = [...server.resolvedUrls!.local, ...server.resolvedUrls!.network];
+  console.log(`Previewing ${shownPath(modules.target.site)} at ${url}`);
+}

@@ -4,6 +4,7 @@ import { INHERIT } from "./axes/axis.ts";
 import { draftOf, type Changes } from "./draft.ts";
 import type { Plan } from "./plan.ts";
 import { whyRefused } from "./playground.ts";
+import { keeps, reachable } from "./reachable.ts";
 import { refuse } from "./refusal.ts";
 import { rowsOf } from "./rows.ts";
 import { agreement, offeredRows, resolve } from "./selection.ts";
@@ -37,20 +38,9 @@ function refuseSelection(config: Config, picks: Selection): never {
   );
 }
 
-const keeps = (selection: Selection, picks: Selection) =>
-  Object.entries(picks).every(([key, id]) => selection[key] === id);
-
 /** Every recipe that has all of `picks`, in the config's order. */
 export function selectionsWith(config: Config, picks: Selection = {}): Selection[] {
-  const { match } = rowsOf(config);
-  const wanted = match.filter(({ id }) => id in picks).length;
-  const selections = config.cells
-    .filter((cell) => agreement(config, cell, picks) === wanted)
-    .flatMap((cell) => {
-      const own = Object.fromEntries(match.map(({ id }) => [id, `${cell.match[id]}`]));
-      const selection = resolve(config, { ...picks, ...own });
-      return keeps(selection, { ...picks, ...own }) ? [selection] : [];
-    });
+  const selections = reachable(config, picks);
   return selections[0] ? selections : refuseSelection(config, picks);
 }
 

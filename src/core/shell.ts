@@ -9,6 +9,10 @@ export type Word = string;
 
 export const variable = (name: string): Word => `\0${name}\0`;
 
+/** A NUL in a model's name or a field's default must not turn the text after it into code. */
+const checkedName = (name: string) =>
+  /^\w+(:?-[\w./:,@-]*)?$/.test(name) ? name : refuse("The config has a NUL character. Remove it.");
+
 /** Spells a word for one target: `literal` escapes its text, `reference` names its variables. */
 export const spell = (
   word: Word,
@@ -17,7 +21,7 @@ export const spell = (
 ): string =>
   word
     .split("\0")
-    .map((part, index) => (index % 2 ? reference(part) : part && literal(part)))
+    .map((part, index) => (index % 2 ? reference(checkedName(part)) : part && literal(part)))
     .join("");
 
 /** A word for people and JSON: `${NODE0_IP}:20000`. Not safe for a shell. */

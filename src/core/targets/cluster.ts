@@ -4,8 +4,8 @@ import { flagValues, setFlags } from "../flags.ts";
 import { launchOf, type Job, type Launch } from "../job.ts";
 import { flagsAcrossNodes, type Plan } from "../plan.ts";
 import { refuse } from "../refusal.ts";
-import { plain, quoteAll, variable, type Word } from "../shell.ts";
-import { comments } from "./target.ts";
+import { plain, quote, quoteAll, variable, type Word } from "../shell.ts";
+import { comments, hostKey, routerOf, type Process } from "./target.ts";
 
 /** One server over its nodes, under a scheduler. */
 export interface Worker extends Launch {
@@ -49,6 +49,19 @@ export function requireOpenHost({ host = "127.0.0.1" }: Launch): void {
 export const hintsOf = ({ workers }: Job): string =>
   comments(unique(workers.flatMap(({ hints }) => hints)));
 
-/** Shell text that waits for a worker. The router gives up on one that loads for too long. */
-export const awaitHealth = (host: Word, port: Word): string =>
-  `until curl -fs -m 30 --noproxy '*' ${quoteAll([`http://${host}:${port}/health`])}; do sleep 5; done`;
+/** With roles: the router, and shell text that waits for both, as it gives up on a long load. */
+export function wiredRouter(
+  job: Job,
+  workers: Worker[],
+  hostOf: (plan: Plan) => Word,
+): [router?: Process, wait?: string] {
+  if (!job.router) return [];
+  const hosts: Record<string, Word> = {};
+  const waits = workers.map((worker) => {
+    requireOpenHost(worker);
+    const host = (hosts[hostKey(worker.plan)] = hostOf(worker.plan));
+    const url = quote(`http://${host}:${worker.port}/health`);
+    return `until curl -fs -m 30 --noproxy '*' ${url}; do sleep 5; done`;
+  });
+  return [routerOf(job, hosts), waits.join("\n")];
+}

@@ -1,6 +1,6 @@
 import { unique } from "../collections.ts";
 import { required, type Word } from "../shell.ts";
-import { containerOf, isPrivileged, pairOf, settingsOf } from "./container.ts";
+import { containerOf, pairOf, settingsOf } from "./container.ts";
 import { fabricSwitches } from "./fabric.ts";
 import { partsOf } from "./mounts.ts";
 import { GENERATED, nameOf, scriptPerNode, slug, type Process, type Target } from "./target.ts";
@@ -14,8 +14,8 @@ const LISTS =
 const SCALARS = "shm-size:shm_size ipc:ipc network:network_mode";
 
 /** SGLang binds loopback unless told otherwise, and answers there when it binds everything. */
-function healthUrl({ host = "127.0.0.1", port }: Process): Word {
-  const address = host.replace(/^0\.0\.0\.0$/, "127.0.0.1").replace(/^::$/, "::1");
+function healthUrl({ host = "0.0.0.0", port }: Process): Word {
+  const address = host === "0.0.0.0" ? "127.0.0.1" : host === "::" ? "::1" : host;
   return `http://${/^[^\0]*:/.test(address) ? `[${address}]` : address}:${port}/health`;
 }
 
@@ -54,7 +54,7 @@ services:
       ${argumentList([container.entry, ...process.flags], write)}
     ${keys(LISTS, "\n  - ")}
     ${keys(SCALARS, " ")}
-    ${isPrivileged(values) && "privileged: true"}
+    ${values("privileged").length && "privileged: true"}
     ${limits[0] && `ulimits:${limits.join("")}`}
     ${
       values("gpus")[0] &&

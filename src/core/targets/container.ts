@@ -1,12 +1,13 @@
-import { groupBy, own } from "../collections.ts";
+import { own } from "../collections.ts";
 import { compute } from "../conditions.ts";
 import { isAmd } from "../hardware.ts";
 import { scriptOf, type Job, type Launch } from "../job.ts";
+import type { Plan } from "../plan.ts";
 import { refuse } from "../refusal.ts";
-import { spell, splitWords, quote, type Word } from "../shell.ts";
+import { plain, quote, spell, splitWords, variable, type Word } from "../shell.ts";
 import { crossesNodes, fabricFlags } from "./fabric.ts";
 import { mountsOf, partsOf } from "./mounts.ts";
-import { byFlag, type Process } from "./target.ts";
+import { byFlag, command, type Process } from "./target.ts";
 
 /** A `docker run` flag: its long name without dashes, its value, and its words as written. */
 type Option = [name: string, value: Word, words: Word[]];
@@ -33,23 +34,21 @@ function optionsOf(words: Word[]): Option[] {
   for (const line of byFlag(words, "-")) {
     const [flag, value = ""] = pairOf(line.join("=").replace(/^-+/, ""));
     const name = own(LONG_NAMES, flag) ?? flag;
-    const subject = /^(gpus|shm-size|ipc|network)$/.test(name)
-      ? ""
-      : name === "volume"
+    // A mount is known by its target, and a variable or a limit by its name.
+    const subject =
+      !/^(gpus|shm-size|ipc|network)$/.test(name) &&
+      (name === "volume"
         ? partsOf(value)[1]
         : /^(env|ulimit)$/.test(name)
           ? pairOf(value)[0]
-          : value;
+          : value);
     options.set(`${name} ${subject}`, [name, value, line]);
   }
   return [...options.values()];
 }
 
-export const asksForHostNetwork = ({ config }: Job, { plan }: Launch): boolean =>
-  !!compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", plan.selection, {
-    flags: plan.flags,
-    env: plan.env,
-  });
+export const asksForHostNetwork = ({ config }: Job, { selection, flags, env }: Plan): boolean =>
+  !!compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", selection, { flags, env });
 
 /** A value in the script of `bash -c` meets a second shell, so it is quoted for that one too. */
 const entryOf = (job: Job, { plan, words }: Launch): Word[] =>
@@ -68,38 +67,36 @@ export function containerOf(job: Job, process: Process, awaitsPaths = true): Con
   if (!/^\w[\w./:@-]*$/.test(spell(image, String, () => "x")))
     refuse(`dockerImages has \`${plan.image}\`, which is not an image name.`);
   // A published port reaches only a server that listens on every address.
-  const onHost = crossesNodes(plan) || host !== "0.0.0.0" || asksForHostNetwork(job, process);
+  const onHost = crossesNodes(plan) || host !== "0.0.0.0" || asksForHostNetwork(job, plan);
   const gpus = `${isAmd(plan.hardware) ? ROCM : "--gpus all"} --shm-size 32g --ipc=host`;
+  // `PATH=/x:$PATH` adds to the image's value, which only a shell in the container can read.
+  const additions = env.filter(([name, value]) => value.includes(variable(`${name}:-`)));
+  const shell = additions[0] ? ["bash", "-c", command(additions, 'exec "$@"', []), "--"] : [];
   return {
     image,
-    entry: router ?? entryOf(job, process),
+    entry: [...shell, ...(router ?? entryOf(job, process))],
     options: optionsOf([
       ...(router ? [] : [gpus, ...fabricFlags(job, plan)].flatMap(words)),
       ...(onHost ? ["--network", "host"] : ["-p", `${port}:${port}`]),
       ...mountsOf(job, process, awaitsPaths).flatMap((mount) => ["-v", mount]),
+      ...env.flatMap((pair) => (additions.includes(pair) ? [] : ["--env", pair.join("=")])),
       // By name alone, and in place of any entry of the config's.
       "--env",
       "HF_TOKEN",
-      ...env.flatMap(([name, value]) => (name === "HF_TOKEN" ? [] : ["--env", `${name}=${value}`])),
     ]),
   };
 }
 
 const PORTABLE =
-  /^(gpus=all|network=host|(device|group-add|cap-add|security-opt|shm-size|ipc|ulimit|privileged|publish|volume|env)=.*)$/s;
+  /^(gpus=all$|network=host$|privileged=(true)?$|(device|group-add|cap-add|security-opt|shm-size|ipc|ulimit|publish|volume|env)=)/;
 
 /** The values of each flag, for a runtime other than Docker. A flag is never dropped unread. */
 export function settingsOf({ options }: Container): (name: string) => Word[] {
-  const byName = groupBy(options, ([name, value, words]) =>
-    PORTABLE.test(`${name}=${value}`)
-      ? name
-      : refuse(`Only the Docker target can express \`${words.join(" ")}\`.`),
-  );
-  return (name) => byName.get(name)?.map(([, value]) => value) ?? [];
+  for (const [name, value, words] of options)
+    if (!PORTABLE.test(`${name}=${value}`))
+      refuse(`Only the Docker target can express \`${plain(words.join(" "))}\`.`);
+  return (wanted) => options.flatMap(([name, value]) => (name === wanted ? value : []));
 }
-
-export const isPrivileged = (values: (name: string) => Word[]): boolean =>
-  values("privileged").some((value) => value !== "false");
 
 /** The `--env` values that set a variable, as against passing it through by name. */
 export const envOf = (entries: Word[]) =>

@@ -1,10 +1,10 @@
 import { present } from "../collections.ts";
 import type { Job } from "../job.ts";
 import { refuse } from "../refusal.ts";
-import { awaitHealth, hintsOf, workersOf } from "./cluster.ts";
+import { hintsOf, wiredRouter, workersOf } from "./cluster.ts";
 import { fabricSwitches, NVLINK, uses } from "./fabric.ts";
 import { CLAIM, podOf, settled } from "./pod.ts";
-import { GENERATED, hostKey, nameOf, routerOf, type Process, type Target } from "./target.ts";
+import { GENERATED, nameOf, type Process, type Target } from "./target.ts";
 import { yaml } from "./yaml.ts";
 
 const LWS = "leaderworkerset";
@@ -47,7 +47,6 @@ leaderWorkerTemplate:
           "Deployment",
           name,
           yaml`
-replicas: 1
 strategy: {type: Recreate}
 progressDeadlineSeconds: 7200
 selector: {matchLabels: {app: ${name}}}
@@ -76,6 +75,7 @@ export const kubernetes: Target = {
   render(job) {
     const name = nameOf(job);
     const workers = workersOf(job, "LWS_WORKER_INDEX", () => "LWS_LEADER_ADDRESS");
+    const [router, wait] = wiredRouter(job, workers, ({ role }) => serviceName(job, role));
     const documents = present([
       uses(job, NVLINK) &&
         resource(
@@ -84,15 +84,11 @@ export const kubernetes: Target = {
           name,
           `numNodes: 0\nchannel: {resourceClaimTemplate: {name: ${name}}}`,
         ),
-      ...workers.flatMap((worker) => workload(job, worker, worker.plan.role, worker.gpusPerNode)),
+      ...workers.map((worker) => workload(job, worker, worker.plan.role, worker.gpusPerNode)),
+      router && workload(job, router, "router", 0, wait),
     ]);
-    if (job.router) {
-      const hosts: Record<string, string> = {};
-      const waits = workers.map(({ plan, port }) =>
-        awaitHealth((hosts[hostKey(plan)] = serviceName(job, plan.role)), port),
-      );
-      documents.push(...workload(job, routerOf(job, hosts), "router", 0, waits.join("; ")));
-    }
-    return [{ label: "", text: hintsOf(job) + documents.join("\n---\n"), file: `${name}.yaml` }];
+    return [
+      { label: "", text: hintsOf(job) + documents.flat().join("\n---\n"), file: `${name}.yaml` },
+    ];
   },
 };

@@ -11,11 +11,11 @@ import { argumentList, expandable, scalar, yaml } from "./yaml.ts";
 
 export const CLAIM: Switch = { id: "claim", label: "Model cache on a volume claim", preset: false };
 
+const asRoot = (word: Word) => word.replaceAll(variable("HOME"), "/root");
+
 /** A word for a field in which Kubernetes expands nothing. */
 export const settled = (word: Word): string =>
-  spell(word.replaceAll(variable("HOME"), "/root"), String, (name) =>
-    refuse(`Kubernetes needs a value for ${name}.`),
-  );
+  spell(asRoot(word), String, (name) => refuse(`Kubernetes needs a value for ${name}.`));
 
 /** The template of a server's pods or, with no GPUs, of the router's. `prelude` runs first. */
 export function podOf(job: Job, process: Process, name: string, gpus = 0, prelude = ""): string {
@@ -35,15 +35,16 @@ export function podOf(job: Job, process: Process, name: string, gpus = 0, prelud
         /--(device|cap-add|ulimit|privileged|security-opt)/.test(flag) &&
         !flag.endsWith(IMEX_CHANNELS),
     );
+  const onHost = privileged || (gpus && asksForHostNetwork(job, plan));
   // A privileged pod sees every GPU of its node, so it must own them all.
   const count = privileged ? Math.max(gpus, plan.hardware.gpusPerNode ?? 0) : gpus;
 
   // The pod cannot start until the ConfigMap of each unfilled value exists.
   const unfilled = new Set<string>();
   const write = (word: Word) =>
-    expandable(word.replaceAll(variable("HOME"), "/root"), (key) => {
-      // Kubernetes has no fallbacks, and cannot read the image's own variables.
-      if (/\W/.test(key)) return key.replace(/^\w+:?-/, "") || settled(variable(key));
+    expandable(asRoot(word), (key) => {
+      // A pod has no outer environment, so `${NAME:-fallback}` is its fallback.
+      if (/\W/.test(key)) return key.replace(/^\w+:?-/, "");
       if (!/^(LWS_|HF_TOKEN$)/.test(key)) unfilled.add(key);
       return `$(${key})`;
     });
@@ -54,16 +55,16 @@ export function podOf(job: Job, process: Process, name: string, gpus = 0, prelud
   );
 
   const mounts = values("volume").map((mount, index) => {
-    const [source, target = "", mode] = partsOf(settled(mount));
-    if (source?.[0] !== "/") refuse(`Kubernetes cannot mount \`${mount}\`. Use an absolute path.`);
+    const [source = "", target, mode] = partsOf(settled(mount));
+    if (source[0] !== "/" || !target) refuse(`Kubernetes needs absolute paths to mount ${source}.`);
     const isCache = target === CACHE;
     const volume =
       isCache && isOn(job, CLAIM)
         ? "persistentVolumeClaim: {claimName: huggingface-cache}"
-        : `hostPath: {path: ${scalar(source!)}${isCache ? ", type: DirectoryOrCreate" : ""}}`;
+        : `hostPath: {path: ${scalar(source)}${isCache ? ", type: DirectoryOrCreate" : ""}}`;
     const lead = `- {name: volume-${index}, `;
     return [
-      `${lead}mountPath: ${scalar(target)}${/\bro\b/.test(mode!) ? ", readOnly: true" : ""}}`,
+      `${lead}mountPath: ${scalar(target!)}${/\bro\b/.test(mode!) ? ", readOnly: true" : ""}}`,
       `${lead}${volume}}`,
     ] as const;
   });
@@ -79,7 +80,7 @@ export function podOf(job: Job, process: Process, name: string, gpus = 0, prelud
 metadata:
   labels: {app: ${name}${nvlink && `, domain: ${domain}`}}
 spec:
-  ${(privileged || asksForHostNetwork(job, process)) && "hostNetwork: true\ndnsPolicy: ClusterFirstWithHostNet"}
+  ${onHost && "hostNetwork: true\ndnsPolicy: ClusterFirstWithHostNet"}
   ${gpus && `tolerations: [{key: ${resource}, operator: Exists}]`}
   ${
     nvlink &&

@@ -4,11 +4,11 @@ import type { Job } from "../job.ts";
 import type { Plan } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import { plain, quote, quoteAll, variable } from "../shell.ts";
-import { awaitHealth, hintsOf, requireOpenHost, workersOf } from "./cluster.ts";
+import { hintsOf, wiredRouter, workersOf } from "./cluster.ts";
 import { containerOf, envOf, settingsOf } from "./container.ts";
 import { fabricSwitches } from "./fabric.ts";
 import { CACHE, partsOf } from "./mounts.ts";
-import { command, GENERATED, hostKey, isOn, nameOf, routerOf } from "./target.ts";
+import { command, GENERATED, hostKey, isOn, nameOf } from "./target.ts";
 import type { Process, Switch, Target } from "./target.ts";
 
 const CONTAINER: Switch = { id: "container", label: "Container (Pyxis)", preset: false };
@@ -72,16 +72,10 @@ export const slurm: Target = {
       nodes += plan.nodes;
       return head + step(job, worker, plan.role ?? "serve", placement);
     });
-    const router =
-      job.router &&
-      routerOf(
-        job,
-        Object.fromEntries(job.workers.map((plan) => [hostKey(plan), variable(hostKey(plan))])),
-      );
+    const [router, wait] = wiredRouter(job, workers, (plan) => variable(hostKey(plan)));
     if (router) {
-      workers.forEach(requireOpenHost);
       steps.push(`{
-${workers.map(({ plan, port }) => awaitHealth(variable(hostKey(plan)), port)).join("\n")}
+${wait}
 ${step(job, router, "router", "--nodes=1 --ntasks=1 --relative=0 --overlap")}
 } &
 
@@ -99,7 +93,7 @@ wait -n`);
 #SBATCH --propagate=NONE
 set -e
 ${hintsOf(job)}${runModeOf(job)[1] ? "mkdir -p ~/.cache/huggingface\n" : ""}hosts=($(scontrol show hostnames "$SLURM_JOB_NODELIST"))
-echo "Endpoint: http://\${hosts[0]}:"${quote((router ?? workers[0]!).port)}
+echo "\${hosts[0]}" will serve on port ${quote((router ?? workers[0]!).port)}
 
 ${steps.join(" &\n\n")}`;
     return [{ label: "", text, file: `${name}.sbatch` }];

@@ -13,13 +13,17 @@ const ASSET = /\.(a?png|jpe?g|gif|svg|webp|avif|ico|mp4|webm|woff2?|pdf)$/i;
 /** Editors save in several steps, and the watcher reports only the first of a burst. */
 const SETTLE_MS = 150;
 
+/** Joining from the root keeps every name inside the site. */
+const nameInSite = (...parts: string[]) =>
+  posix.join("/", parts.join("/").replaceAll("\\", "/")).slice(1);
+
 function routes(modules: SiteModules, server: ViteDevServer): Connect.NextHandleFunction {
   const siteView = siteViewer(modules);
   return (request, response, next) => {
     const { pathname, searchParams } = new URL(request.url ?? "/", "http://preview");
     const send = (value: unknown) =>
       response.setHeader("Content-Type", "application/json").end(JSON.stringify(value));
-    const file = searchParams.get("file") ?? "";
+    const file = nameInSite(searchParams.get("file") ?? "");
     if (pathname === SITE_URL) return send(siteView());
     if (pathname === PROBLEMS_URL)
       return void problemsOf(file, modules, server.environments.client).then(send, next);
@@ -79,8 +83,7 @@ export const sitePlugin = (modules: SiteModules): Plugin => ({
   enforce: "pre",
   resolveId(source, importer) {
     const from = importer?.startsWith(MODULE_PREFIX) && importer.slice(MODULE_PREFIX.length);
-    // Joining from the root keeps every name inside the site.
-    const inSite = (...parts: string[]) => MODULE_PREFIX + posix.join("/", ...parts).slice(1);
+    const inSite = (...parts: string[]) => MODULE_PREFIX + nameInSite(...parts);
     if (source.startsWith(MODULE_PREFIX)) return inSite(source.slice(MODULE_PREFIX.length));
     if (!from || !MODULE.test(source)) return undefined;
     if (source.startsWith("/")) return inSite(source);

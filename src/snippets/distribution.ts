@@ -1,19 +1,23 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
+import { exportJsonSchema } from "../schema/export.ts";
 import { benchmarksSchema, configSchema } from "../schema/index.ts";
 import { readText } from "../sources/text.ts";
 import { writeFiles } from "../sources/write.ts";
 import { jsonSchemaOf } from "./json-schema.ts";
 import { packageRoot } from "./package.ts";
-import { engineFiles } from "./precompiled.ts";
+import { compiledEngines, PRECOMPILED } from "./precompiled.ts";
 
 /** Completes dist/ once the library is compiled: the engines, the stylesheet and the schemas. */
 export async function completeDistribution(): Promise<void> {
   const inDist = (name: string) => join(packageRoot, "dist", name);
-  const [, styles] = Object.entries(await engineFiles()).find(([path]) => path.endsWith(".css"))!;
+  const engines = await compiledEngines();
+  const [, styles] = Object.entries(engines.files).find(([path]) => path.endsWith(".css"))!;
   const files = {
+    [basename(PRECOMPILED)]: JSON.stringify(engines),
     "styles.css": styles,
     "config.schema.json": JSON.stringify(jsonSchemaOf(configSchema, "Cookbook config")),
     "benchmarks.schema.json": JSON.stringify(jsonSchemaOf(benchmarksSchema, "Cookbook benchmarks")),
+    "export.schema.json": JSON.stringify(exportJsonSchema()),
     // Hosts with server components must be told that these hold state.
     "lib/engines/index.js": `"use client";\n${readText(inDist("lib/engines/index.js"))}`,
   };

@@ -4,12 +4,11 @@ import { join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { disk } from "../sources/files.ts";
 import { readText } from "../sources/text.ts";
-import { writeFiles } from "../sources/write.ts";
 import type { Files, Generator } from "./generator.ts";
 import { markOf } from "./mark.ts";
 import { packageRoot } from "./package.ts";
 
-const SAVED = join(packageRoot, "dist/engines.json");
+export const PRECOMPILED = join(packageRoot, "dist/engines.json");
 const INPUTS = ["src/core", "src/engines", "src/snippets"];
 
 function hashOfInputs() {
@@ -19,16 +18,24 @@ function hashOfInputs() {
   return hash.digest("hex");
 }
 
-/** The engines' snippets and stylesheet. The package ships them, so only a checkout compiles. */
-export async function engineFiles(): Promise<Files> {
-  const inputs = hashOfInputs();
-  const saved =
-    existsSync(SAVED) && (JSON.parse(readText(SAVED)) as { inputs: string; files: Files });
-  if (saved && saved.inputs === inputs) return saved.files;
-  const files = await (await import("./engines.ts")).compileEngines();
-  writeFiles([{ path: SAVED, content: JSON.stringify({ inputs, files }) }]);
-  return files;
+interface Compiled {
+  inputs: string;
+  files: Files;
 }
+
+let latest: Compiled | undefined;
+
+/** The engines with the hash of their sources. The package ships this, so it compiles nothing. */
+export async function compiledEngines(): Promise<Compiled> {
+  const inputs = hashOfInputs();
+  latest ??= existsSync(PRECOMPILED) ? (JSON.parse(readText(PRECOMPILED)) as Compiled) : undefined;
+  if (latest?.inputs !== inputs)
+    latest = { inputs, files: await (await import("./engines.ts")).compileEngines() };
+  return latest;
+}
+
+/** The engines' snippets and stylesheet. */
+export const engineFiles = async (): Promise<Files> => (await compiledEngines()).files;
 
 /** Another site gets the engines from `install`. From then on, `build` keeps them current. */
 export const installedEngines: Generator = ({ site, checkout }) => {

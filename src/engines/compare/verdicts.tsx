@@ -1,0 +1,83 @@
+import type { ReactNode } from "react";
+import { present } from "../../core/collections.ts";
+import { buildsUnknown, costPerMillion, differences, verdicts } from "../../core/compare.ts";
+import type { Verdict } from "../../core/compare.ts";
+import type { Point } from "../../core/compare-points.ts";
+import { notes } from "../parts/notes.tsx";
+import type { View } from "./view.ts";
+import { byHardware, latencies, money, seriesSymbol, shown, TOKENS } from "./words.tsx";
+
+export const recipeButton = ({ chosen, choose, nameOf }: View, point: Point): ReactNode => (
+  <button
+    type="button"
+    className="ce-recipe"
+    aria-pressed={point === chosen}
+    onClick={() => choose(point)}
+  >
+    {nameOf(point)}
+  </button>
+);
+
+function unlikeness(points: Point[]) {
+  const sentences = differences(points).map((trait) => {
+    const sides = byHardware(points, ({ traits }) => [traits[trait]]);
+    return `The ${trait} differs: ${sides.map(([hardware, text]) => `${text} on ${hardware}`).join("; ")}.`;
+  });
+  if (buildsUnknown(points)) sentences.push("The builds are not recorded, and may differ.");
+  return sentences[0] && `Not like for like.\n${sentences.join("\n")}`;
+}
+
+/** A line for each hardware, with its best point under the limits, and what sets those apart. */
+export function verdictList(view: View, priceField: (point: Point) => ReactNode): ReactNode {
+  const { points, tokens, limits, priceOf } = view;
+  const all = verdicts(points, tokens, limits);
+  const picked = present(all.map(({ best, nearest }) => best ?? nearest));
+  const line = ({ sample, best, nearest }: Verdict) => {
+    const point = best ?? nearest;
+    const price = priceOf(sample);
+    const cost = costPerMillion(price.value, point?.[tokens]);
+    const { label } = sample.plan.hardware;
+    return (
+      <div
+        key={sample.series}
+        role="group"
+        aria-label={label}
+        className={best ? undefined : "ce-missed"}
+      >
+        <div>
+          {seriesSymbol(sample)}
+          {point ? recipeButton(view, point) : label}
+          {!best && (
+            <small className="ce-miss">
+              {point ? "Nothing meets the limits. This is the nearest." : "No current figure."}
+            </small>
+          )}
+          {point && <small>{latencies(point)}</small>}
+        </div>
+        <small>
+          <b>{shown(point?.[tokens])}</b> tok/s/GPU
+        </small>
+        <div className="ce-fields">{priceField(sample)}</div>
+        <small role="status">
+          {cost && `${money(cost, price)} per million ${TOKENS[tokens]} tokens, at full use`}
+        </small>
+      </div>
+    );
+  };
+  const limited = limits.ttft ?? limits.tpot;
+  const met = all.filter(({ best }) => best).length;
+  return (
+    <>
+      <p className="ce-hint" role="status">
+        {!limited
+          ? "With no limits, each GPU shows its highest measured throughput."
+          : met
+            ? `Within the limits: ${met} of ${all.length} GPU types.`
+            : "No measured point meets these limits."}
+      </p>
+      <div className="ce-verdicts">{all.map(line)}</div>
+      {notes("warning", unlikeness(picked))}
+      {notes("hint", ...byHardware(picked, (point) => point.notes).map((pair) => pair.join(": ")))}
+    </>
+  );
+}

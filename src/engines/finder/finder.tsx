@@ -1,0 +1,158 @@
+import { useEffect, useState, type ReactNode } from "react";
+import { groupBy } from "../../core/collections.ts";
+import { counted, find, linkOf, MAX_GPUS, modelsByHardware, readCount } from "../../core/finder.ts";
+import { sizeOf, STATUS_NAMES, STATUSES } from "../../core/finder.ts";
+import type { Cluster, FinderIndex, Found, Listing } from "../../core/finder.ts";
+import { refuse } from "../../core/refusal.ts";
+import { amountField } from "../parts/amount.tsx";
+import { Choices } from "../parts/choices.tsx";
+import { guarded, notes } from "../parts/notes.tsx";
+import { listen } from "../state/events.ts";
+
+export interface FinderProps {
+  index: FinderIndex;
+  /** Where the site is served, if not at the root: `/docs`. */
+  basePath?: string;
+}
+
+/** As typed. The hash holds it, so that Back and a shared link show the same list. */
+type Query = Partial<Record<"gpu" | "count" | "node", string>>;
+
+const USUAL_NODE = 8;
+const PAGE = 12;
+const COUNT_FAULT = `Enter a whole number, 1 to ${MAX_GPUS}.`;
+
+function modelEntry({ index, basePath = "" }: FinderProps, model: Found, cluster: Cluster) {
+  const link = (recipe: Listing) => {
+    const { label, href } = linkOf(index, model, recipe);
+    return (
+      <a key={href} className="ce-button" href={basePath + href} aria-description={model.name}>
+        {label}
+      </a>
+    );
+  };
+  const line = ([key, recipes]: [string, Listing[]]) => {
+    const first = recipes[0]!;
+    const status = STATUSES[first.rank]!;
+    const spare = cluster.gpus - first.gpus;
+    return (
+      <div key={key}>
+        <div className="ce-bar">
+          <span className={`ce-badge ce-${status}`}>{STATUS_NAMES[status]}</span>
+          <small>{sizeOf(first) + (spare ? `, leaving ${spare} free` : "")}</small>
+        </div>
+        <div className="ce-options">{recipes.map(link)}</div>
+      </div>
+    );
+  };
+  const alike = groupBy(model.recipes, ({ rank, gpus, nodes }) => [rank, gpus, nodes].join());
+  return (
+    <li key={model.path + model.name}>
+      <strong>{model.name}</strong>
+      <div>{[...alike].map(line)}</div>
+    </li>
+  );
+}
+
+function summary(label: string, { gpus, perNode }: Cluster, found: Found[]) {
+  const recipes = found.reduce((total, model) => total + model.recipes.length, 0);
+  const yours = `${gpus} × ${label} in ${counted(Math.ceil(gpus / perNode), "node")}`;
+  return recipes
+    ? `${counted(recipes, "recipe")} for ${counted(found.length, "model")} on ${yours}`
+    : `No recipe runs on ${yours}`;
+}
+
+function Search(props: FinderProps) {
+  const { index } = props;
+  const [query, setQuery] = useState<Query>({});
+  const [listed, setListed] = useState(PAGE);
+  useEffect(() => {
+    const followHash = () => {
+      const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+      if (asked.gpu) setQuery(asked);
+    };
+    followHash();
+    return listen("hashchange", followHash);
+  }, []);
+
+  return guarded(() => {
+    const counts = modelsByHardware(index).map((models) => models.length);
+    const asked = index.hardware.find(({ id }) => id === query.gpu);
+    const hardware = asked ?? index.hardware[counts.indexOf(Math.max(...counts))]!;
+    const count = query.count ?? `${USUAL_NODE}`;
+    const gpus = readCount(count);
+    const usual = hardware.gpusPerNode ?? USUAL_NODE;
+    const node = query.node ?? `${Math.min(gpus ?? usual, usual)}`;
+    const perNode = readCount(node);
+    const cluster = gpus && perNode ? { hw: hardware.id, gpus, perNode } : undefined;
+    const { found = [], tooBig = [] } = cluster ? find(index, cluster) : {};
+    const ask = (next: Query) => {
+      setQuery(next);
+      setListed(PAGE);
+      try {
+        history.replaceState(history.state, "", `#${new URLSearchParams(next)}`);
+      } catch {
+        // Safari refuses more than 100 a minute; the list does not depend on it.
+      }
+    };
+    const edit = (key: keyof Query) => (text: string) =>
+      ask({ ...query, gpu: hardware.id, [key]: text });
+
+    return (
+      <>
+        <div className="ce-block">
+          {notes(
+            "warning",
+            query.gpu && !asked && `The link's GPU has no recipe, so this shows ${hardware.label}.`,
+          )}
+          <Choices
+            label="Your GPU"
+            options={index.hardware}
+            value={hardware.id}
+            onPick={(gpu) => ask({ gpu, count })}
+          />
+          <div className="ce-row">
+            <div className="ce-label">How many</div>
+            <div className="ce-fields">
+              {amountField("GPUs in all", count, gpus ? "" : COUNT_FAULT, edit("count"))}
+              {amountField("GPUs in one node", node, perNode ? "" : COUNT_FAULT, edit("node"))}
+            </div>
+          </div>
+        </div>
+        <div className="ce-block">
+          <strong role="status">
+            {cluster ? summary(hardware.label, cluster, found) : "Enter how many GPUs you have"}
+          </strong>
+          {cluster && found[0] && (
+            <ul className="ce-found">
+              {found.slice(0, listed).map((model) => modelEntry(props, model, cluster))}
+            </ul>
+          )}
+          {found[listed] && (
+            <button type="button" onClick={() => setListed(listed + 2 * PAGE)}>
+              {`Show more (${counted(found.length - listed, "model")} left)`}
+            </button>
+          )}
+          {notes(
+            "hint",
+            tooBig[0] &&
+              `Not listed: ${counted(tooBig.length, "recipe")} for more GPUs or other nodes. The smallest takes ${sizeOf(tooBig[0])}.`,
+          )}
+        </div>
+      </>
+    );
+  });
+}
+
+/** Pick a GPU and how many; see every recipe that runs on them. */
+export const Finder = (props: FinderProps): ReactNode => (
+  <section className="ce not-prose" aria-label="Finder">
+    {guarded(() =>
+      (props.index?.models ?? refuse("Finder needs its index: <Finder index={index} />."))[0] ? (
+        <Search {...props} />
+      ) : (
+        <div className="ce-block">{notes("hint", "This site has no recipes yet.")}</div>
+      ),
+    )}
+  </section>
+);

@@ -1,3 +1,5 @@
+import { references } from "../authoring/reference/generator.ts";
+import { finderIndex, recipeLists } from "./choosing.ts";
 import { configSnippets } from "./configs.ts";
 import type { Generator } from "./generator.ts";
 import { installedEngines } from "./precompiled.ts";
@@ -7,4 +9,7 @@ export const GENERATORS: Generator[] = [
   // One a line.
   configSnippets,
   installedEngines,
+  recipeLists,
+  finderIndex,
+  references,
 ];

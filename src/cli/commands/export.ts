@@ -1,0 +1,23 @@
+import { InvalidArgumentError, type Command } from "commander";
+import { withExamples } from "../arguments.ts";
+import type { ExportOptions } from "../export.ts";
+
+function readBaseUrl(text: string) {
+  if (!/^https?:\/\/[^?#\s@]+$/.test(text) || !URL.canParse(text))
+    throw new InvalidArgumentError("Give the site's address, such as https://docs.example.com.");
+  return new URL(text).href.replace(/\/+$/, "");
+}
+
+export function addExport(program: Command): void {
+  const command = program
+    .command("export")
+    .description("Print every recipe of a site as JSON.")
+    .argument("[site]", "a folder with docs.json (default: this one, or its docs/)")
+    .option("--out <file>", "write it to a file")
+    .option("--base-url <url>", "where the site is served, to make links absolute", readBaseUrl)
+    .option("--schema", "give the JSON Schema of the output instead")
+    .action(async (site: string | undefined, options: ExportOptions) => {
+      await (await import("../export.ts")).exportSite(site, options);
+    });
+  withExamples(command, "cookbook export docs", "cookbook export --schema");
+}

@@ -1,0 +1,48 @@
+import { exported } from "../core/export.ts";
+import { counted } from "../core/finder.ts";
+import { recipesOf } from "../core/recipes.ts";
+import { refuse } from "../core/refusal.ts";
+import { EXPORT_VERSION, exportJsonSchema } from "../schema/export.ts";
+import { sourceFinder } from "../snippets/configs.ts";
+import { targetAt } from "../snippets/generator.ts";
+import { resolveTyped } from "../sources/model.ts";
+import { naming, published } from "../sources/published.ts";
+import { loadSite, loadSiteModels } from "../sources/site.ts";
+import { shownPath } from "../sources/text.ts";
+import { writeFiles } from "../sources/write.ts";
+import { progress } from "./progress.ts";
+
+export interface ExportOptions {
+  out?: string;
+  baseUrl?: string;
+  schema?: boolean;
+}
+
+async function recipesIn(folder: string | undefined, origin: string | undefined) {
+  const target = targetAt(folder);
+  const site = loadSite(target.site);
+  const onPage = progress("Reading pages", site.pageFiles.length);
+  const models = await loadSiteModels(site, onPage, sourceFinder(target));
+  if (!models[0])
+    refuse(`No page of ${shownPath(site.root)} shows a config in <Deployment config={config} />.`);
+  const step = progress("Exporting models", models.length);
+  return models.flatMap((each) => {
+    const model = published(site.root, each);
+    const recipes = naming(model, () =>
+      recipesOf(model.config, model.benchmarks).map((recipe) => exported(model, recipe, origin)),
+    );
+    step();
+    return recipes;
+  });
+}
+
+export async function exportSite(folder: string | undefined, options: ExportOptions) {
+  const recipes = options.schema ? undefined : await recipesIn(folder, options.baseUrl);
+  const document = recipes ? { version: EXPORT_VERSION, recipes } : exportJsonSchema();
+  const content = `${JSON.stringify(document, null, 2)}\n`;
+  if (!options.out) return void process.stdout.write(content);
+  const path = resolveTyped(options.out);
+  writeFiles([{ path, content }]);
+  const what = recipes ? counted(recipes.length, "recipe") : "the schema";
+  console.error(`Wrote ${what} to ${shownPath(path)}.`);
+}

@@ -1,0 +1,32 @@
+import { unique } from "../core/collections.ts";
+import type { Published } from "../core/published.ts";
+import { messageOf, refuse } from "../core/refusal.ts";
+import { importedFile, type SiteModel } from "./site.ts";
+import { shownPath } from "./text.ts";
+
+const PANELS = ["Deployment", "Playground", "Compare"];
+
+export type PublishedModel = SiteModel & Published;
+
+/** A model with its place on its page, which its links depend on. */
+export function published(root: string, model: SiteModel): PublishedModel {
+  const { page, configPath } = model;
+  const shown = unique(
+    page.elements
+      .filter(({ name }) => PANELS.includes(name))
+      .flatMap(({ expressions }) =>
+        page.imports.filter(({ local }) => local === expressions.get("config")),
+      )
+      .map(({ from }) => importedFile(root, page, from)),
+  );
+  return { ...model, place: Math.max(shown.indexOf(configPath), 0) };
+}
+
+/** Does `work`, and names the config's file if it refuses. */
+export function naming<Result>({ configFile }: SiteModel, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    return refuse(`${shownPath(configFile.file)}: ${messageOf(error)}`);
+  }
+}

@@ -1,5 +1,5 @@
-import { refuse } from "../core/refusal.ts";
-import { staleFiles, update, type StaleFile } from "../snippets/build.ts";
+import { messageOf, refuse } from "../core/refusal.ts";
+import { differences, staleFiles, update, type StaleFile } from "../snippets/build.ts";
 import { targetAt } from "../snippets/generator.ts";
 import { GENERATORS } from "../snippets/generators.ts";
 import { engineFiles } from "../snippets/precompiled.ts";
@@ -25,7 +25,19 @@ export async function build(site: string | undefined, { check, force }: BuildOpt
 }
 
 export async function install(site: string, { force }: BuildOptions) {
-  const stale = await staleFiles(targetAt(site), [engineFiles, ...GENERATORS]);
+  const target = targetAt(site);
+  // One broken config must not keep the engines from every other page.
+  let obstacle: string | undefined;
+  const stale = await staleFiles(target, [engineFiles, ...GENERATORS]).catch(
+    async (error: unknown) => {
+      obstacle = messageOf(error);
+      return differences(target, await engineFiles());
+    },
+  );
   if (stale.length) write(stale, force);
   else console.log("The engines are up to date.");
+  if (obstacle)
+    refuse(
+      `${obstacle}\nThe engines are installed. Correct this, then run \`cookbook build\` for the indexes.`,
+    );
 }

@@ -49,7 +49,7 @@ const sameText = (one: string, other: string) =>
   one.replaceAll("\r\n", "\n") === other.replaceAll("\r\n", "\n");
 
 /** The files of `wanted` that the site lacks, or holds in another version. */
-const differences = ({ site }: BuildTarget, wanted: Files): StaleFile[] =>
+export const differences = ({ site }: BuildTarget, wanted: Files): StaleFile[] =>
   Object.entries(wanted).flatMap(([name, content]): StaleFile[] => {
     const path = join(site, name);
     const text = textOnDisk(path);

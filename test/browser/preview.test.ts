@@ -78,6 +78,7 @@ describe("our site", () => {
     await shows(panel, "--node-rank 1");
     await page.reload();
     await shows(panel, "--nnodes 2");
+    expect(page.faults).toEqual([]);
   });
 
   test("the menu opens a page on a phone, and the theme survives a reload", async () => {

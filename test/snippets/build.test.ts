@@ -110,6 +110,13 @@ describe("on another site", () => {
     expect(cookbook(["install", site]).stdout).toBe("The engines are up to date.\n");
   });
 
+  test("install gives the engines to a site with a broken config, and names that config", () => {
+    const site = tinySite({ [SNIPPET]: "export const config = {" });
+    const { status, stderr } = cookbook(["install", site]);
+    expect([status, stderr]).toEqual([1, expect.stringMatching(/tiny.jsx:1[^]*are installed/)]);
+    expect(markOf(read(site, DEPLOYMENT))).toBeTruthy();
+  });
+
   test("build keeps installed engines current", () => {
     const site = tinySite({ [DEPLOYMENT]: marked(DEPLOYMENT, theirs) });
     expect(cookbook(["build", site, "--check"]).status).toBe(1);

@@ -1,9 +1,7 @@
 import * as mintlify from "@mintlify/components";
 import { Children, type ComponentProps, type ReactNode } from "react";
 
-const { Accordion, Badge, Callout, Card, Check, CodeBlock, CodeGroup, Color, Columns } = mintlify;
-const { Danger, Expandable, Frame, Icon, Info, Mermaid, Note, Panel, Property, Steps } = mintlify;
-const { Tabs, Tile, Tip, Tooltip, Tree, Update, View, Warning } = mintlify;
+const { Accordion, CodeGroup, Columns, Property, Steps, Tabs } = mintlify;
 
 type FieldProps = ComponentProps<typeof Property> &
   Partial<Record<"path" | "query" | "body" | "header", string>>;
@@ -34,9 +32,7 @@ const Table = withoutText("table");
 
 /** The tags that Mintlify gives every page, from its own component library. */
 export const components = {
-  ...{ Accordion, Badge, Callout, Card, Check, CodeBlock, CodeGroup, Color, Columns, Danger },
-  ...{ Expandable, Frame, Icon, Info, Mermaid, Note, Panel, Steps, Tabs, Tile, Tip, Tooltip },
-  ...{ Tree, Update, View, Warning },
+  ...mintlify,
   AccordionGroup: Accordion.Group,
   CardGroup: Columns,
   Column: "div",

@@ -1,0 +1,72 @@
+import { refuse } from "../../core/refusal.ts";
+import type { Input } from "../input.ts";
+import { fromAiperf } from "./aiperf.ts";
+import { BLOCK_TITLE, PrintedRun } from "./printed.ts";
+import { isObject, type Run } from "./run.ts";
+import { fromSglang } from "./sglang.ts";
+
+export const MAX_RUNS = 1000;
+
+/** Python writes bare `Infinity` and `NaN`. The parser's message is dropped: it quotes the text. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/-?\b(Infinity|NaN)(?=\s?[,}\]\n])/g, "null"));
+  } catch {
+    return undefined;
+  }
+}
+
+const runsInJson = (value: unknown, place: string): Run[] =>
+  [value]
+    .flat()
+    .filter(isObject)
+    .flatMap((result) => fromSglang(result, place) ?? fromAiperf(result, place) ?? []);
+
+const tooMany = (name: string) => refuse(`${name} has more than the limit of ${MAX_RUNS} runs.`);
+
+function runsInLines({ name, text }: Input): Run[] {
+  const runs: Run[] = [];
+  let printed = new PrintedRun();
+  let number = 0;
+  for (const [line] of text.matchAll(/^.*/gm)) {
+    const place = `${name}:${++number}`;
+    if (/^\s*\{"/.test(line) && /"(tag|backend|completed)":/.test(line)) {
+      const value =
+        parseJson(line) ?? refuse(`${place} is not whole JSON. Was the file cut short?`);
+      runs.push(...runsInJson(value, place).slice(0, MAX_RUNS + 1));
+    } else if (line && !printed.take(line, place)) {
+      runs.push(printed.toRun());
+      (printed = new PrintedRun()).take(line, place);
+    }
+    if (runs.length > MAX_RUNS) tooMany(name);
+  }
+  return printed.place ? [...runs, printed.toRun()] : runs;
+}
+
+const NEEDED = {
+  completed: "count of requests",
+  throughput: "token throughput",
+  ttft: "median time to first token",
+  tpot: "median time per output token",
+} as const;
+
+/** The runs in a result file or a log, in order. */
+export function readRuns(input: Input): Run[] {
+  const { name, text } = input;
+  const whole = parseJson(text);
+  const runs = whole ? runsInJson(whole, name) : runsInLines(input);
+  if (runs.length > MAX_RUNS) tooMany(name);
+  if (!runs.length)
+    refuse(
+      !whole && /^\s*\{\s*\n/.test(text)
+        ? `${name} is not whole JSON. Was the file cut short?`
+        : `${name} holds no result. Give SGLang's result JSONL, a printed "${BLOCK_TITLE}" block, or AIPerf's profile_export_aiperf.json.`,
+    );
+  for (const run of runs) {
+    if (run.completed === 0) refuse(`${run.place}: no request of this run succeeded.`);
+    for (const [key, what] of Object.entries(NEEDED))
+      if (run[key as keyof typeof NEEDED] === undefined)
+        refuse(`${run.place} has no ${what}. Give the whole result of a streaming run.`);
+  }
+  return runs;
+}

@@ -1,0 +1,104 @@
+import { present } from "../../core/collections.ts";
+import { factsOf } from "../../core/facts.ts";
+import type { Plan } from "../../core/plan.ts";
+import { refuse } from "../../core/refusal.ts";
+import type { SpeedRow } from "../../schema/index.ts";
+import { per, type Run } from "./run.ts";
+
+/** What the author adds, where a result does not record it. */
+export interface StatedWorkload {
+  dataset?: string;
+  isl?: number;
+  osl?: number;
+  concurrency?: number;
+}
+
+/** Tokenizers move a length by a few tokens. A run below this share was another workload. */
+const FULL_LENGTH = 0.95;
+
+const rounded = (value: number | undefined) => (value === undefined ? value : +value.toFixed(2));
+
+/** The run with what the author stated. A statement that the result contradicts is refused. */
+export function withStated(run: Run, stated: StatedWorkload): Run {
+  const merged = { ...run };
+  for (const key of ["dataset", "isl", "osl", "concurrency"] as const) {
+    if (stated[key] === undefined) continue;
+    if (run[key] !== undefined && run[key] !== stated[key])
+      refuse(`${run.place} records ${run[key] ?? "no limit"}, not --${key} ${stated[key]}.`);
+    Object.assign(merged, { [key]: stated[key] });
+  }
+  if (merged.concurrency === undefined)
+    refuse(`${run.place} does not record its concurrency. Give it with --concurrency.`);
+  return merged;
+}
+
+export const rowOf = (run: Run, gpus: number): SpeedRow => ({
+  workload: {
+    dataset: run.dataset,
+    isl: run.isl,
+    osl: run.osl,
+    max_concurrency: run.concurrency ?? undefined,
+    num_prompts: run.completed! + (run.failed ?? 0),
+  },
+  ttft_ms: rounded(run.ttft),
+  tpot_ms: rounded(run.tpot),
+  itl_ms: rounded(run.itl),
+  tokens_per_sec_per_gpu: rounded(per(run.throughput, gpus)),
+  output_tokens_per_sec_per_gpu: rounded(per(run.outputThroughput, gpus)),
+  actual_isl: rounded(run.meanInput),
+  actual_osl: rounded(run.meanOutput),
+});
+
+/** Where one row lacks the requested lengths, the actual ones tell. */
+export function isSameWorkload(one: SpeedRow, other: SpeedRow): boolean {
+  const [a, b] = [one.workload, other.workload];
+  const agree = (key: "isl" | "osl") =>
+    a[key] != null && b[key] != null
+      ? a[key] === b[key]
+      : (one[`actual_${key}`] ?? a[key]) === (other[`actual_${key}`] ?? b[key]);
+  return (
+    (a.max_concurrency ?? 0) === (b.max_concurrency ?? 0) &&
+    (a.dataset ?? b.dataset) === (b.dataset ?? a.dataset) &&
+    agree("isl") &&
+    agree("osl")
+  );
+}
+
+/** The printed block rounds its figures, so one run may differ in the last digit by its source. */
+export const isSameRun = (one: SpeedRow, other: SpeedRow): boolean =>
+  (["ttft_ms", "tpot_ms", "tokens_per_sec_per_gpu"] as const).every(
+    (key) => Math.abs(one[key]! - other[key]!) < 0.011,
+  );
+
+const label = ({ concurrency }: Run) => `At concurrency ${concurrency ?? "unlimited"}`;
+
+/** What a reader of the card must know about a run, and its figures do not say. */
+export const caveatsOf = (run: Run): string[] =>
+  present([
+    run.rate && `${label(run)}, requests were paced at ${run.rate} a second.`,
+    run.failed && `${label(run)}, ${run.failed} requests failed.`,
+  ]);
+
+/** What the author should check about a run. */
+export function doubtsOf(run: Run, plan: Plan): string[] {
+  const { meanInput, meanOutput, isl, osl, server } = run;
+  const short = (what: string, actual = NaN, wanted = NaN, cure: string) =>
+    actual < wanted * FULL_LENGTH &&
+    `${what} fell short: ${rounded(actual)} tokens on average, of ${wanted} requested. The card shows both. For full lengths, ${cure}.`;
+  const { speculation = null, values } = factsOf(plan.flags);
+  const model = values.get("model-path")?.replace("{{MODEL_NAME}}", () => plan.model ?? "");
+  const lastPart = (name = "") => name.split("/").findLast(Boolean);
+  return present([
+    short("Inputs", meanInput, isl, "run SGLang's client with --random-range-ratio 1.0"),
+    short("Outputs", meanOutput, osl, "also have the client ignore EOS"),
+    (isl === undefined || osl === undefined) &&
+      /^random/.test(run.dataset ?? "random") &&
+      "The requested lengths are not recorded, so only the actual ones are written. Add them with --dataset, --isl and --osl.",
+    server?.model &&
+      lastPart(server.model) !== lastPart(model) &&
+      `The server ran ${server.model}, and this recipe serves ${model}. Check the selection.`,
+    server?.speculation !== undefined &&
+      server.speculation !== speculation &&
+      `The server's speculation was ${server.speculation ?? "off"}, and this recipe's is ${speculation ?? "off"}. Check the selection.`,
+  ]).map((doubt) => `${run.place}: ${doubt}`);
+}

@@ -1,0 +1,181 @@
+import { fingerprint, speedRows } from "../../core/benchmarks.ts";
+import { present } from "../../core/collections.ts";
+import { factsOf } from "../../core/facts.ts";
+import { commandKey, setFlags, type Command } from "../../core/flags.ts";
+import { createJob, launchOf } from "../../core/job.ts";
+import { firstHit, IMAGE_KEYS, planFor, type Plan } from "../../core/plan.ts";
+import { refuse } from "../../core/refusal.ts";
+import { cellOf, resolve, selectionOf } from "../../core/selection.ts";
+import { quote, quoteAll } from "../../core/shell.ts";
+import { startupBreaches } from "../../core/startup.ts";
+import { spellPairs } from "../../core/strict.ts";
+import type { Cell, Config, Selection } from "../../schema/index.ts";
+import { loadExport, type Model } from "../../sources/model.ts";
+import { editLiteral, type Edit } from "../edits/literal.ts";
+import type { Change, Proposal } from "../edits/save.ts";
+import { isStarter } from "../starter.ts";
+import { matchFor } from "./match.ts";
+import type { Recipe } from "./recipe.ts";
+import { parserEdits, placeholderEdits, tableEdit } from "./tables.ts";
+
+export interface CommandChoices {
+  select?: Selection;
+  verified?: boolean;
+  force?: boolean;
+}
+
+const SERVED = "served-model-name";
+
+/** Equal for two commands that start the same server. Addresses and parsers are the reader's. */
+function serverKey(config: Config, plan: Plan, { env, flags }: Command = plan): string {
+  const kept = setFlags(flags, [], (name) => /^(host|port)$|-parser$/.test(name));
+  const bare = { ...plan, env, flags: kept, role: undefined };
+  const launch = launchOf(createJob(config, bare), bare);
+  return commandKey({
+    env: launch.env.map(([name, value]) => `${name}=${quote(value)}`),
+    flags: launch.flags.map(quoteAll),
+  });
+}
+
+/** The plan of `cell` as if it were the config's only one. */
+function planOf(config: Config, cell: Cell, picks: Selection): Plan {
+  const alone = { ...config, cells: [cell] };
+  return planFor(alone, resolve(alone, picks));
+}
+
+/** Where the model and the image go. A name that a recipe already has changes only when asked. */
+function placeNames(config: Config, recipe: Recipe, match: Selection, slot?: Cell, force = false) {
+  const others = config.cells.filter((cell) => cell !== slot && !isStarter(cell));
+  const { model, image } = planOf(config, { match, flags: [] }, match);
+  const edits: Edit[] = [];
+  const notes: string[] = [];
+  let { flags } = recipe;
+  if (!recipe.model) {
+    if (!model) refuse("--model-path is a path on your disk. Write the model's org/name instead.");
+    notes.push(`--model-path is a path on your disk, so the cell serves ${model}.`);
+  } else if (model && model !== recipe.model && factsOf(flags).values.get(SERVED) === model) {
+    // This config's MODEL_NAME is the name that clients ask for.
+    flags = setFlags(flags, [`--model-path ${recipe.model}`, `--${SERVED} {{MODEL_NAME}}`]);
+  } else if (model !== recipe.model) {
+    if (model && !force)
+      refuse(
+        `The command serves ${recipe.model}, but modelNames gives ${model} for ${spellPairs(match)}. Select another recipe, or pass --force to record the new name.`,
+      );
+    edits.push(tableEdit(config, "modelNames", match, recipe.model, others));
+  }
+  if (recipe.image && recipe.image !== image) {
+    if (slot && !isStarter(slot) && !force)
+      refuse(`This recipe's image is ${image}. Pass --force to replace it.`);
+    edits.push(tableEdit(config, "dockerImages", match, recipe.image, others));
+  } else if (!recipe.image && !firstHit(config.dockerImages, IMAGE_KEYS, match))
+    notes.push(`dockerImages has no entry for ${match.hw}, so Docker gets ${image}.`);
+  return { edits, notes, flags };
+}
+
+/** Changes a cell's command and its mark, and leaves its other keys alone. */
+function cellEdits(index: number, old: Cell, cell: Cell, sameCommand: boolean): Edit[] {
+  const wanted: Partial<Cell> = sameCommand
+    ? {}
+    : {
+        env: cell.env ?? (old.env && []),
+        flags: cell.flags,
+        nnodes: cell.nnodes ?? (old.nnodes && 1),
+        redirect: old.redirect && false,
+      };
+  if (cell.verified || !sameCommand) {
+    wanted.verified = cell.verified;
+    if (old.verificationStatus)
+      wanted.verificationStatus = cell.verified ? "verified" : "unverified";
+  }
+  return Object.entries(wanted)
+    .filter(([key, set]) => set !== undefined && String(set) !== String(old[key as keyof Cell]))
+    .map(([key, set]) => ({ path: ["cells", index, key], set }));
+}
+
+/** Gives the old cell's figures its fingerprint, so that they show as stale under the new one. */
+function markFigures({ config, benchmarks, benchmarksFile }: Model, old: Cell): Change[] {
+  const usual = selectionOf(config, old);
+  const edits = benchmarks.flatMap((entry, index) => {
+    const isOwn = Object.entries(old.match).every(([key, id]) => `${entry.match[key]}` === `${id}`);
+    if (!isOwn || entry.fingerprint || !(speedRows(entry)[0] ?? entry.accuracy)) return [];
+    const plan = planFor(config, resolve(config, { ...usual, ...(entry.match as Selection) }));
+    return { path: [index, "fingerprint"], set: fingerprint(plan) };
+  });
+  return edits[0]
+    ? [{ path: benchmarksFile!.file, content: editLiteral(benchmarksFile!, edits) }]
+    : [];
+}
+
+/** The changes that make a recipe a cell of the model's config. */
+export async function importCommand(
+  model: Model,
+  recipe: Recipe,
+  { select = {}, verified = false, force }: CommandChoices = {},
+): Promise<Proposal> {
+  const { config, configFile } = model;
+  const { match, edits } = matchFor(config, recipe, select);
+  const picks = { ...select, ...(match as Selection) };
+  const old = cellOf(config, picks);
+  const slot = old ?? config.cells.find((cell) => cell.match.hw === match.hw && isStarter(cell));
+  const names = placeNames(config, recipe, match as Selection, slot, force);
+  const pasted = { env: recipe.env, flags: names.flags };
+
+  // What the overlays and the role add to any cell is not this cell's to hold.
+  const layers = planOf(config, { match, flags: [] }, picks);
+  const keyOf = (entry: string) => commandKey({ env: [], flags: [entry] });
+  const layered = new Set(layers.flags.map(keyOf));
+  const env = pasted.env.filter((entry) => !layers.env.includes(entry));
+  const cell: Cell = {
+    match,
+    nnodes: recipe.nodes > 1 && !match.nodes ? recipe.nodes : undefined,
+    verified,
+    env: env[0] ? env : undefined,
+    flags: pasted.flags.filter((entry) => !layered.has(keyOf(entry))),
+  };
+
+  const plan = { ...planOf(config, cell, picks), model: "" };
+  const [breach] = startupBreaches(factsOf(plan.flags), plan);
+  if (breach && !force)
+    refuse(`This would not start. ${breach[2]} If it did run as selected, pass --force.`);
+  const isAsPasted = serverKey(config, plan) === serverKey(config, plan, pasted);
+  if (verified && (!isAsPasted || plan.changed))
+    refuse(
+      "--verified is for the command that readers get by default, and the overlays make that another one. Import it without --verified.",
+    );
+
+  const current = old && !old.redirect && { ...planOf(config, old, picks), model: "" };
+  const isSame = !!current && serverKey(config, current) === serverKey(config, plan);
+  const isUnchanged = isSame && !names.edits.length;
+  const replaces = !!old && !isStarter(old) && !isUnchanged;
+  if (replaces && !force)
+    refuse(`${spellPairs(match)} already has another command. Pass --force to replace it.`);
+
+  const index = config.cells.indexOf(slot!);
+  const ofCell: Edit[] = !slot
+    ? [{ path: ["cells"], append: cell }]
+    : isStarter(slot)
+      ? [{ path: ["cells", index], set: cell }]
+      : cellEdits(index, slot, cell, isUnchanged);
+  const declared = ofCell[0] ? placeholderEdits(config, recipe) : [];
+  edits.push(...names.edits, ...parserEdits(config, recipe), ...ofCell, ...declared);
+  const text = editLiteral(configFile, edits);
+  if (text === configFile.text)
+    return { summary: `${spellPairs(match)} already has this command.`, notes: [], changes: [] };
+
+  await loadExport({ file: configFile.file, text }, "config");
+
+  const verb = replaces ? "Replaced" : slot && !isStarter(slot) ? "Updated" : "Added";
+  const figures = replaces && !old.redirect ? markFigures(model, old) : [];
+  return {
+    summary: `${verb} the recipe ${spellPairs(match)}.`,
+    notes: present([
+      ...recipe.notes,
+      ...names.notes,
+      recipe.parsers[0] && `Moved to the Playground: ${recipe.parsers.join(", ")}.`,
+      !isAsPasted && "The overlays change this command. Check the result with `cookbook render`.",
+      figures[0] && "Its figures were measured on the old command, and now show as stale.",
+      !verified && verb !== "Updated" && "It is unverified. If you ran it, add --verified.",
+    ]),
+    changes: [{ path: configFile.file, content: text }, ...figures],
+  };
+}

@@ -1,0 +1,137 @@
+import { unique } from "../../core/collections.ts";
+import { commandKey, flagName, type Command } from "../../core/flags.ts";
+import { inCellOrder } from "../../core/order.ts";
+import { refuse } from "../../core/refusal.ts";
+import { quote, spell, type Word } from "../../core/shell.ts";
+import { readPaste, type PastedLaunch } from "./paste.ts";
+import { isSecret, withoutSecrets } from "./secrets.ts";
+import { UNREADABLE } from "./statements.ts";
+
+/** A pasted command in a cell's terms, before it meets a config. */
+export interface Recipe extends Command {
+  /** The value of `--model-path`, unless it is a path on the author's disk. */
+  model?: string;
+  nodes: number;
+  image?: string;
+  parsers: string[];
+  notes: string[];
+}
+
+const FLAG = /^--?[A-Za-z][\w.-]*(=|$)/;
+const HUB_ID = /^\w[\w.-]*\/[\w.-]+$/;
+
+/** Flags that the engine writes, for each reader and each node. */
+const ENGINE_FLAG = /^(host|port|nnodes|node-rank|dist-init-addr)$/;
+
+/** Settings that describe the author's machine, and would be wrong on a reader's. */
+const LOCAL_ENV =
+  /^((CUDA|HIP|ROCR|NVIDIA)_VISIBLE_DEVICES|PATH|PYTHONPATH|LD_LIBRARY_PATH|HF_(HOME|HUB_CACHE)|(https?|no|all)_proxy|\w+_SOCKET_IFNAME|NCCL_IB_HCA|SGLANG_HOST_IP)$/i;
+
+/** A word as a cell holds it: a variable that the paste never set is the reader's to fill. */
+function inCell(word: Word, place: string): string {
+  if (word.includes(UNREADABLE))
+    refuse(
+      `${place} has a value that only a shell can work out, or a quote that is not closed. Write the value itself.`,
+    );
+  if (/[‘’“”]|^[–—]/.test(word))
+    refuse(`${place} is followed by typographic quotes or dashes. Retype them as ', " and --.`);
+  const isEnvironment = (name: string) => name === "HOME" || isSecret(name);
+  const text = spell(withoutSecrets(word), String, (name) =>
+    isEnvironment(name) ? `\0${name}\0` : `{{${name}}}`,
+  );
+  const bare = text.replace(/\{\{\w+\}\}/g, "x");
+  return quote(bare) === bare ? text : quote(text);
+}
+
+/** Each flag with its values. Of a repeated flag the last wins, as in SGLang. */
+function flagsOf(args: Word[]): Map<string, [spelling: string, ...values: Word[]]> {
+  const flags = new Map<string, [string, ...Word[]]>();
+  let current: [string, ...Word[]] | undefined;
+  // `sglang serve` also takes the model as its first argument.
+  for (const word of args[0] && !FLAG.test(args[0]) ? ["--model-path", ...args] : args) {
+    if (FLAG.test(word)) {
+      current = word.split(/=(.*)/s, 2) as [string, ...Word[]];
+      flags.set(flagName(current[0]), current);
+    } else current?.push(word);
+  }
+  return flags;
+}
+
+function recipeOf({ env, args, image, leftOut }: PastedLaunch): Recipe {
+  const flags = flagsOf(args);
+  const [, model] = flags.get("model-path") ?? [];
+  if (!model) refuse("The command names no model. Add --model-path.");
+  if (flags.has("config"))
+    refuse("--config names a file that readers do not have. Write its settings as flags.");
+  const [, nodes = "1"] = flags.get("nnodes") ?? [];
+  if (!/^[1-9]\d{0,5}$/.test(nodes)) refuse("--nnodes must be a number. Write the number itself.");
+  if (image !== undefined && !/^\w[\w./:@-]*$/.test(image))
+    refuse("The Docker image is not a plain name. Write the name itself, after Docker's options.");
+
+  const [secrets, local, entries, cellEnv]: [string[], string[], string[], string[]] = [
+    [],
+    [],
+    [],
+    [],
+  ];
+  for (const [name, value] of env) {
+    if (!/^[A-Za-z_]\w*$/.test(name)) refuse("An environment variable has no valid name.");
+    if (isSecret(name, value)) secrets.push(name);
+    else if (LOCAL_ENV.test(name)) local.push(name);
+    else cellEnv.push(`${name}=${inCell(value, name)}`);
+  }
+  for (const [name, [spelling, ...values]] of flags) {
+    if (values.length && isSecret(name, values[0])) secrets.push(spelling);
+    else if (name === "model-path") entries.push("--model-path {{MODEL_NAME}}");
+    else if (name === "served-model-name" && values[0] === model)
+      entries.push(`${spelling} {{MODEL_NAME}}`);
+    else if (ENGINE_FLAG.test(name)) continue;
+    else {
+      // argparse would take a value that starts with a dash for another flag.
+      const joint = values.length === 1 && /^-\D/.test(values[0]!) ? "=" : " ";
+      entries.push([spelling, ...values.map((value) => inCell(value, spelling))].join(joint));
+      if (values.some((value) => withoutSecrets(value) !== value))
+        secrets.push(`part of ${spelling}`);
+    }
+  }
+
+  const isParser = (entry: string) => /^(reasoning|tool-call)-parser$/.test(flagName(entry));
+  const listed = (what: string, names: string[]) =>
+    names.length ? [`Left out ${what}: ${unique(names).join(", ")}.`] : [];
+  return {
+    env: cellEnv,
+    flags: inCellOrder([
+      ...entries.filter((entry) => !isParser(entry)),
+      "--host {{HOST_IP}}",
+      "--port {{PORT}}",
+    ]),
+    model: HUB_ID.test(model!) ? model : undefined,
+    nodes: +nodes,
+    image,
+    parsers: entries.filter(isParser),
+    notes: [
+      ...listed("secrets", secrets),
+      ...listed("settings of your machine", local),
+      ...listed("Docker options that name your files", leftOut),
+    ],
+  };
+}
+
+/** The one recipe in pasted text, which may hold the same command for each of its nodes. */
+export function readRecipe(text: string): Recipe {
+  const { launches, otherLines } = readPaste(text);
+  const recipes = launches.map(recipeOf);
+  const keys = recipes.map((recipe) => [recipe.model, recipe.nodes, commandKey(recipe)].join());
+  const other = keys.findIndex((key) => key !== keys[0]);
+  if (other >= 0)
+    refuse(
+      `Lines ${launches[0]!.line} and ${launches[other]!.line} start different servers. Import one at a time.`,
+    );
+  const [recipe] = recipes as [Recipe];
+  const lines = unique(otherLines);
+  if (lines.length)
+    recipe.notes.push(
+      `Left out other commands, on line ${lines.slice(0, 10).join(", ")}${lines[10] ? " and more" : ""}.`,
+    );
+  return recipe;
+}

@@ -1,0 +1,91 @@
+import { refuse } from "../../core/refusal.ts";
+import { splitWords, variable, type Word } from "../../core/shell.ts";
+
+export const MAX_WORD_LENGTH = 16_384;
+export const MAX_WORDS = 10_000;
+
+/** Stands for text that only a running shell could read. It matters only if a cell needs it. */
+export const UNREADABLE = variable("!");
+
+export interface Token {
+  /** As pasted. It may hold a secret, so no message shows it. */
+  raw: string;
+  word: Word;
+}
+
+export interface Statement {
+  line: number;
+  tokens: Token[];
+}
+
+const PROMPT =
+  /^[ \t]*(?:\([\w.-]+\) )?(?:[$%❯➜]|\[[\w.-]+@[^\]\n]{1,200}\][$#]|[\w.-]+@[\w.-]+[: ][^\n$#%]{0,200}[$#%]|(?:ba)?sh-[\d.]+[$#])[ \t\u00a0]/gm;
+
+/** Takes out what a terminal or a Markdown page puts around commands, and keeps line numbers. */
+function withoutChrome(text: string): string {
+  const bare = text.replace(/^[ \t]*(```|~~~).*/gm, "").replace(PROMPT, "");
+  // A lone `>` line is a redirect. On every continued line, it is the shell's second prompt.
+  const prompted = /\\\n> /.test(bare) && !/\\\n(?!> )/.test(bare);
+  return prompted ? bare.replaceAll("\\\n> ", "\\\n") : bare;
+}
+
+const source = (...patterns: RegExp[]) => patterns.map((pattern) => pattern.source).join("|");
+
+const PIECE = source(
+  /'[^']*'|"[^"\\]*(?:\\[^][^"\\]*)*"/,
+  /\$\((?:[^()\n]|\([^()\n]*\)){0,500}\)|\$\{[^}\n]{0,500}\}|`[^`\n]{1,500}`/,
+  // A blank to fill, such as <node0-ip>.
+  /<[A-Za-z][\w -]{0,80}>/,
+  /\\\n(?=[^\s-])|\\(?![ \t]*\n)[^]|[^\s;&|<>()\\]/,
+);
+
+const TOKEN = new RegExp(
+  [
+    `(?<gap>${source(
+      // People leave spaces or a comment after the backslash, or lose the line break after it.
+      /[\\`^][ \t]*(?:#.*)?(?:\n(?:[ \t]*#.*\n)*|$)|\\[ \t]/,
+      /[^\S\n]+|#.*|[\u200b\u2060]/,
+    )})`,
+    `(?<redirect>${source(/\d?[<>]&[\d-]|(?:\d?>>?|&>>?|<(?![A-Za-z][\w -]*>))[ \t]*[^\s;&|]*/)})`,
+    `(?<word>(?:${PIECE})+)`,
+    "[^]",
+  ].join("|"),
+  "gy",
+);
+
+function wordOf(raw: string): Word {
+  try {
+    return splitWords(raw.replaceAll("\\\n", "")).join(" ");
+  } catch {
+    return (/^["']?([\w.-]+=)/.exec(raw)?.[1] ?? "") + UNREADABLE;
+  }
+}
+
+/** Splits pasted shell text into simple commands. Nothing is run. */
+export function statementsOf(pasted: string): Statement[] {
+  const statements: Statement[] = [];
+  let [line, words] = [1, 0];
+  let isOpen = false;
+  let inArray = false;
+  for (const { 0: raw, groups } of withoutChrome(pasted).matchAll(TOKEN)) {
+    const last = statements.at(-1);
+    if (groups?.word) {
+      if (raw.length > MAX_WORD_LENGTH)
+        refuse(`Line ${line} has a word longer than the limit of ${MAX_WORD_LENGTH} characters.`);
+      if (++words > MAX_WORDS) refuse(`It has more than the limit of ${MAX_WORDS} words.`);
+      const token = { raw, word: wordOf(raw) };
+      // No program's name starts with a dash: the line above has lost its backslash.
+      if (last && (isOpen || /^(--|[–—])[a-z]/.test(raw))) last.tokens.push(token);
+      else statements.push({ line, tokens: [token] });
+      isOpen = true;
+    } else if (!groups?.gap && !groups?.redirect) {
+      if (raw === "(" && isOpen && /^\w+\+?=$/.test(last!.tokens.at(-1)!.raw)) {
+        last!.tokens.push({ raw, word: raw });
+        inArray = true;
+      } else if (raw !== "\n") inArray = false;
+      isOpen &&= inArray;
+    }
+    line += raw.split("\n").length - 1;
+  }
+  return statements;
+}

@@ -1,0 +1,81 @@
+import { own, unique } from "../../core/collections.ts";
+import { fieldOf } from "../../core/fields.ts";
+import { PLACEHOLDER } from "../../core/fill.ts";
+import { flagName, flagValue } from "../../core/flags.ts";
+import { firstHit, IMAGE_KEYS, MODEL_KEYS } from "../../core/plan.ts";
+import { refuse } from "../../core/refusal.ts";
+import type { Cell, Config, Selection } from "../../schema/index.ts";
+import type { Edit } from "../edits/literal.ts";
+import type { Recipe } from "./recipe.ts";
+
+/** The key forms that each table is read by, and those to write, most general first. */
+const TABLES = {
+  modelNames: [MODEL_KEYS, ["variant|quant", "quant", "hw|variant|quant", "hw|quant", "hw"]],
+  dockerImages: [IMAGE_KEYS, ["hw", "hw|quant", "hw|quant|strategy", "hw|variant|quant"]],
+} satisfies Record<string, [string[], string[]]>;
+
+/** Makes a table give `value` for this cell, under a key that changes none of the `others`. */
+export function tableEdit(
+  config: Config,
+  field: keyof typeof TABLES,
+  match: Selection,
+  value: string,
+  others: Cell[],
+): Edit {
+  const [forms, candidates] = TABLES[field];
+  const read = (table: Config[typeof field], picks: Cell["match"]) =>
+    firstHit(table, forms, picks as Selection);
+  const key = candidates
+    .map((form) => form.split("|").map((row) => match[row]))
+    .filter((ids) => ids.every(Boolean))
+    .map((ids) => ids.join("|"))
+    .find((candidate) => {
+      const table = { ...config[field], [candidate]: value };
+      return (
+        read(table, match) === value &&
+        others.every((cell) => read(table, cell.match) === read(config[field], cell.match))
+      );
+    });
+  return key
+    ? { path: [field, key], set: value }
+    : refuse(
+        `${field} cannot give ${value} to this recipe without changing another. Edit ${field} first, then import again.`,
+      );
+}
+
+/** Playground items for the parsers that the config does not offer yet. */
+export function parserEdits(config: Config, { parsers }: Recipe): Edit[] {
+  const items = config.playgroundFeatures?.parsers?.items ?? [];
+  return parsers.flatMap((flag) => {
+    const rivals = items.filter((item) => flagName(item.flag) === flagName(flag));
+    if (rivals.some((item) => flagValue(item.flag) === flagValue(flag))) return [];
+    const item = parserItem(flag);
+    const isTaken = rivals[0] || items.some(({ id }) => id === item.id);
+    const named = {
+      id: `${item.id}-${flagValue(flag)}`,
+      label: `${item.label} (${flagValue(flag)})`,
+      flag,
+    };
+    return { path: ["playgroundFeatures", "parsers", "items"], append: isTaken ? named : item };
+  });
+}
+
+const parserItem = (flag: string) =>
+  flagName(flag) === "reasoning-parser"
+    ? { id: "reasoning", label: "Reasoning", flag }
+    : { id: "toolCall", label: "Tool calls", flag };
+
+export function placeholderFor(config: Config, key: string, target: "command" | "curl") {
+  const { label, preset } = fieldOf(config, key);
+  // With no default, requests follow the server's port.
+  if (key === "CURL_PORT") return { target, label: "Server port" };
+  return { target, label, default: preset || undefined };
+}
+
+/** Declares the placeholders that the cell is the first to use. */
+export function placeholderEdits(config: Config, { env, flags, nodes }: Recipe): Edit[] {
+  const used = [...[...env, ...flags].join().matchAll(PLACEHOLDER)].map(([, key]) => key!);
+  return unique([...used, ...(nodes > 1 ? ["NODE0_IP"] : [])])
+    .filter((key) => key !== "MODEL_NAME" && !own(config.placeholders, key))
+    .map((key) => ({ path: ["placeholders", key], set: placeholderFor(config, key, "command") }));
+}

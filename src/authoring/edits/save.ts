@@ -1,0 +1,83 @@
+import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { messageOf, refuse } from "../../core/refusal.ts";
+import { staleFiles, update } from "../../snippets/build.ts";
+import { targetAt, type BuildTarget, type Generator } from "../../snippets/generator.ts";
+import { markOf } from "../../snippets/mark.ts";
+import { folderWith, isInside } from "../../sources/files.ts";
+import { loadModel, type Model } from "../../sources/model.ts";
+import { shownPath } from "../../sources/text.ts";
+import { writeFiles } from "../../sources/write.ts";
+
+export interface Change {
+  path: string;
+  content: string | Uint8Array;
+}
+
+/** What a command would do. Making one writes nothing. */
+export interface Proposal {
+  summary: string;
+  /** What the author should know, such as a value that was left out. */
+  notes: string[];
+  changes: Change[];
+  /** The site whose generated files depend on the changes. */
+  target?: BuildTarget;
+  generators?: Generator[];
+}
+
+/** The site that a config belongs to: the one around it, or the one that its checkout builds. */
+export function targetOf(configFile: string): BuildTarget | undefined {
+  const folder = dirname(realpathSync(configFile));
+  const site = folderWith("docs.json", folder);
+  if (site) return targetAt(site);
+  const root = folderWith("docs/docs.json", folder);
+  return root && isInside(join(root, "src/configs"), folder) ? targetAt(root) : undefined;
+}
+
+/** Loads a model, unless `build` would overwrite an edit of it. */
+export async function loadEditable(path: string): Promise<Model> {
+  const model = await loadModel(path);
+  const { file, text } = model.configFile;
+  const source = markOf(text)?.source;
+  if (source && targetOf(file)?.checkout)
+    refuse(`${shownPath(file)} is generated. Give its source: --config ${source}`);
+  return model;
+}
+
+const highestMissing = (path: string): string =>
+  existsSync(dirname(path)) ? path : highestMissing(dirname(path));
+
+/** Writes the changes and the generated files that follow from them, or nothing. Returns paths. */
+export async function save({ changes, target, generators }: Proposal): Promise<string[]> {
+  const paths = changes.map(({ path }) => path);
+  const originals = paths.filter(existsSync).map((path) => ({ path, content: readFileSync(path) }));
+  const created = paths.filter((path) => !existsSync(path)).map(highestMissing);
+  const written = writeFiles(changes);
+  if (!target || !written.length) return written;
+  try {
+    // Generators read the disk, so they can run only once the sources are on it.
+    const stale = await staleFiles(target, generators);
+    update(stale);
+    return [...written, ...stale.map(({ path }) => path)];
+  } catch (error) {
+    writeFiles(originals);
+    for (const path of created) rmSync(path, { recursive: true, force: true });
+    return refuse(`The site does not build, so every file is as it was.\n${messageOf(error)}`);
+  }
+}
+
+/** The changes as a unified diff. */
+export async function diffOf({ changes }: Proposal): Promise<string> {
+  const { createTwoFilesPatch } = await import("diff");
+  return changes
+    .map(({ path, content }) => {
+      const [name, exists] = [shownPath(path), existsSync(path)];
+      if (typeof content !== "string") return `Binary file ${name}, ${content.length} bytes\n`;
+      const before = exists ? readFileSync(path, "utf8") : "";
+      return createTwoFilesPatch(exists ? name : "/dev/null", name, before, content).replace(
+        /^[^]*?(?=^--- )/m,
+        "",
+      );
+    })
+    .join("");
+}

@@ -1,0 +1,126 @@
+import { unique } from "../../core/collections.ts";
+import { CATALOG } from "../../core/hardware.ts";
+import { messageOf, refuse } from "../../core/refusal.ts";
+import type { Site } from "../../sources/site.ts";
+import { quantIn, QUANTS } from "../options.ts";
+import { vendorFor } from "./vendor.ts";
+
+export const KINDS = ["text", "image", "video"] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** As typed, in a flag or at a prompt. */
+export interface NewChoices {
+  name?: string;
+  vendor?: string;
+  kind?: string;
+  hardware?: string;
+  quant?: string;
+  variants?: string;
+  params?: string;
+  moe?: boolean;
+  image?: string;
+}
+
+export interface ModelFacts {
+  /** `org/model`. */
+  id: string;
+  org: string;
+  name: string;
+  vendor: string;
+  kind: Kind;
+  category: "autoregressive" | "diffusion";
+  hardware: string[];
+  quant: string;
+  variants: string[];
+  paramsB?: number;
+  moe: boolean;
+  image?: string;
+}
+
+export type Ask = (question: string) => Promise<string>;
+
+/** These become file names, addresses and MDX text, so they hold nothing that needs escaping. */
+const NAME = /^[\p{L}\d](?!.*__)[\p{L}\d_ .+-]{0,95}(?<![ .])$/u;
+const MODEL_ID = /^([A-Za-z\d][\w.-]{0,95})\/([A-Za-z\d][\w.-]{0,95})$/;
+
+const plainName = (text: string) =>
+  NAME.test(text) ? text : refuse("Use up to 96 letters, digits, spaces and . + - _");
+
+const oneOf =
+  <Id extends string>(ids: readonly Id[]) =>
+  (text: string) =>
+    ids.find((id) => id === text.toLowerCase()) ?? refuse(`Give one of ${ids.join(", ")}.`);
+
+const listOf = (read: (text: string) => string) => (text: string) =>
+  unique((text.match(/[^\s,]+/g) ?? [""]).map(read));
+
+/** `35b`, or the `35B` of `Model-35B-A3B`. The `7B` of `8x7B` is not a total. */
+export function billionsIn(name: string): number | undefined {
+  const [, count, unit] = /(?:^|[-_ ])(\d+(?:\.\d+)?)([bt])(?=$|[-_ ])/i.exec(name) ?? [];
+  return +count! * (unit?.toLowerCase() === "t" ? 1000 : 1) || undefined;
+}
+
+/** Every fact of a new model: from its flag, else by asking, else from its name. */
+export async function withDefaults(
+  site: Site,
+  typed: string,
+  given: NewChoices,
+  ask?: Ask,
+): Promise<ModelFacts> {
+  const [id, org = "", model = ""] =
+    MODEL_ID.exec(typed.trim().replace(/^https:\/\/huggingface\.co\/|\/$/g, "")) ??
+    refuse("Name the model as Hugging Face does: org/model.");
+
+  async function settle<Value>(
+    flag: keyof NewChoices,
+    question: string,
+    preset: string,
+    read: (text: string) => Value,
+  ): Promise<Value> {
+    const stated = given[flag] === undefined ? undefined : String(given[flag]);
+    for (let fault = ""; ;) {
+      const answer =
+        stated ?? ((await ask?.(`${fault}${question} [${preset}]: `))?.trim() || preset);
+      try {
+        return read(answer.trim());
+      } catch (error) {
+        if (stated !== undefined || !ask) refuse(`--${flag}: ${messageOf(error)}`);
+        fault = `${messageOf(error)}\n`;
+      }
+    }
+  }
+
+  const kind = await settle("kind", `It generates (${KINDS.join(", ")})`, "text", oneOf(KINDS));
+  const category = kind === "text" ? "autoregressive" : "diffusion";
+  const stem = model.replace(new RegExp(`[-_]${quantIn(model) ?? "$^"}$`, "i"), "");
+  const name = await settle("name", "Page title", stem, plainName);
+  const usual = vendorFor(site, category, org);
+  const vendor = vendorFor(
+    site,
+    category,
+    await settle("vendor", "Vendor", usual, plainName),
+    true,
+  );
+  const gpus = listOf(oneOf(CATALOG.map((each) => each.id)));
+  const hardware = await settle("hardware", "GPUs, with commas", "h200", gpus);
+  const quant = await settle("quant", "Quantization", quantIn(model) ?? "bf16", oneOf(QUANTS));
+  const ids = listOf((text) => plainName(text).toLowerCase());
+  const variants = await settle("variants", "Variants, this one first", "default", ids);
+  const facts = { id, org, name, vendor, kind, category, hardware, quant, variants } as const;
+  if (given.image !== undefined && !/^\w[\w./:@-]*$/.test(given.image))
+    refuse("--image: Give an image's name, such as lmsysorg/sglang:latest.");
+  if (kind !== "text") return { ...facts, moe: false, image: given.image };
+
+  const size = `${billionsIn(model) ?? billionsIn(variants[0]!) ?? "unknown"}`;
+  const paramsB = await settle("params", "Total parameters, in billions", size, (text) =>
+    text === "unknown"
+      ? undefined
+      : (/^\d{1,5}(\.\d+)?b?$/i.test(text) && parseFloat(text)) ||
+        refuse("Give a number, such as 32."),
+  );
+  const looksMoe = /[-_]A\d+(\.\d+)?B|moe|\dx\d+B/i.test(model) ? "yes" : "no";
+  const moe = await settle("moe", "Mixture of experts", looksMoe, (text) =>
+    /^(y|yes|true|n|no)$/i.test(text) ? !/^n/i.test(text) : refuse("Answer yes or no."),
+  );
+  return { ...facts, paramsB, moe, image: given.image };
+}

@@ -1,0 +1,60 @@
+import { stringify } from "yaml";
+import type { ModelFacts } from "./choices.ts";
+
+/** The families that the ComfyUI plugin names. Any other model gets its generic key. */
+const COMFYUI_KEYS: [RegExp, string][] = [
+  [/\/FLUX\.1-(dev|schnell)$/i, "flux"],
+  [/\/Z-Image(-Turbo)?$/i, "z-image"],
+  [/\/Qwen-Image-Edit(-\d{4})?$/i, "qwen-image-edit"],
+  [/\/Qwen-Image(-\d{4})?$/i, "qwen-image"],
+  [/\/MiniMax-H3$/i, "minimax-h3"],
+];
+
+const languageSections = `## Deployment
+
+<Deployment config={config} benchmarks={benchmarks} />
+
+## Playground
+
+Start from the recipe above and change it. A command that you change is unverified.
+
+<Playground config={config} />
+`;
+
+const diffusionSections = (model: string) => `## Deployment
+
+<Deployment config={config} benchmarks={benchmarks} />
+
+## 2. Run in ComfyUI
+
+<ComfyUISupport model="${model}" />
+`;
+
+/** A new model's page. `snippet` is its config's address, without the extension. */
+export function pageFor({ id, name, vendor, kind }: ModelFacts, snippet: string): string {
+  const description = `Launch commands for serving ${name} by ${vendor} with SGLang.`;
+  const [second, sections] =
+    kind === "text"
+      ? ['{ Playground } from "/src/snippets/_playground.jsx"', languageSections]
+      : [
+          '{ ComfyUISupport } from "/src/snippets/diffusion/comfyui-support.jsx"',
+          diffusionSections(COMFYUI_KEYS.find(([pattern]) => pattern.test(id))?.[1] ?? kind),
+        ];
+  return `---
+${stringify({ title: name, description, tag: "NEW" }, { version: "1.1", lineWidth: 0 })}---
+
+import { Deployment } from "/src/snippets/_deployment.jsx";
+import ${second};
+import { config } from "${snippet}.jsx";
+import { benchmarks } from "${snippet}-benchmarks.jsx";
+
+Pick your hardware to get the command that serves [${name}](https://huggingface.co/${id}).
+
+${sections}`;
+}
+
+/** A page without `tag: NEW` in its frontmatter. */
+export const withoutNewTag = (text: string): string =>
+  text.replace(/^\uFEFF?---[ \t]*\r?\n[^]*?\n---/, (frontmatter) =>
+    frontmatter.replace(/^["']?tag["']?:[ \t]*(["']?)NEW\1[ \t]*(#.*)?\r?\n/im, ""),
+  );

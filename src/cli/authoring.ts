@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { importBench, type BenchChoices } from "../authoring/bench/import.ts";
+import { readRuns } from "../authoring/bench/results.ts";
+import type { Run } from "../authoring/bench/run.ts";
+import { importCommand, type CommandChoices } from "../authoring/command/import.ts";
+import { readRecipe } from "../authoring/command/recipe.ts";
+import { diffOf, loadEditable, save, targetOf, type Proposal } from "../authoring/edits/save.ts";
+import { asInput, readInput } from "../authoring/input.ts";
+import { withDefaults, type Ask, type NewChoices } from "../authoring/new/choices.ts";
+import { newModel } from "../authoring/new/model.ts";
+import { messageOf, refuse } from "../core/refusal.ts";
+import { targetAt } from "../snippets/generator.ts";
+import { loadSite } from "../sources/site.ts";
+import { shownPath } from "../sources/text.ts";
+
+const COMMAND_LIMIT_MIB = 1;
+/** With `--output-details`, one run can take tens of megabytes. */
+const RESULT_LIMIT_MIB = 256;
+
+interface ImportOptions {
+  config: string;
+  dryRun?: boolean;
+}
+export type CommandOptions = ImportOptions & CommandChoices;
+export type BenchOptions = ImportOptions & BenchChoices;
+export type NewOptions = NewChoices & { site?: string; dryRun?: boolean };
+
+async function carryOut(proposal: Proposal, dryRun?: boolean) {
+  if (dryRun) process.stdout.write(await diffOf(proposal));
+  else {
+    const paths = await save(proposal);
+    console.log([proposal.summary, ...paths.map((path) => `wrote ${shownPath(path)}`)].join("\n"));
+  }
+  for (const note of proposal.notes) console.error(note);
+  if (dryRun) console.error(`Dry run, nothing was written: ${proposal.summary}`);
+}
+
+export async function runImportCommand(source: string, options: CommandOptions) {
+  const model = await loadEditable(options.config);
+  if (source === "-" && process.stdin.isTTY)
+    console.error("Paste the command, then press Ctrl-D on an empty line.");
+  const isText = /sglang|\s-/.test(source) && /\s/.test(source) && !existsSync(source);
+  const { name, text } = isText
+    ? asInput("the command", source)
+    : await readInput(source, COMMAND_LIMIT_MIB);
+  let recipe;
+  try {
+    recipe = readRecipe(text);
+  } catch (error) {
+    return refuse(`${name}: ${messageOf(error)}`);
+  }
+  const proposal = await importCommand(model, recipe, options);
+  await carryOut({ ...proposal, target: targetOf(model.configFile.file) }, options.dryRun);
+}
+
+export async function runImportBench(files: string[], options: BenchOptions) {
+  const model = await loadEditable(options.config);
+  const runs: Run[] = [];
+  for (const file of files) runs.push(...readRuns(await readInput(file, RESULT_LIMIT_MIB)));
+  const proposal = await importBench(model, runs, options);
+  await carryOut({ ...proposal, target: targetOf(model.configFile.file) }, options.dryRun);
+}
+
+/** Runs `work` with a way to ask, which on anything but a terminal takes every default. */
+async function asking<Result>(work: (ask?: Ask) => Promise<Result>): Promise<Result> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return work();
+  const { createInterface } = await import("node:readline");
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const lines = terminal[Symbol.asyncIterator]();
+  try {
+    return await work(async (question) => {
+      terminal.setPrompt(question);
+      terminal.prompt();
+      const { done, value } = await lines.next();
+      return done ? refuse("Stopped. Nothing was written.") : value;
+    });
+  } finally {
+    terminal.close();
+  }
+}
+
+export async function runNew(id: string, options: NewOptions) {
+  const target = targetAt(options.site);
+  const site = loadSite(target.site);
+  const facts = await asking((ask) => withDefaults(site, id, options, ask));
+  await carryOut(newModel(target, site, facts), options.dryRun);
+}

@@ -9,15 +9,18 @@ import { computed, fn, id, strings, type Selection } from "./shared.ts";
 const texts = z.record(z.string(), z.string());
 
 const placeholder = z.object({
-  target: z.enum(["command", "curl"]),
-  label: z.string(),
+  target: z.enum(["command", "curl"]).describe("Where the value is used."),
+  label: z.string().describe("The field's name on the page."),
   default: id.optional().describe("`<like-this>`, or none, leaves the value to the reader."),
 });
 
 export const configSchema = z.object({
   modelName: z.string().min(1).describe("Display name."),
   supportedHardware: strings.min(1).describe("Ids from the catalog or `hardware`."),
-  hardware: z.array(hardware).optional(),
+  hardware: z
+    .array(hardware)
+    .optional()
+    .describe("Hardware that the catalog lacks, or that differs from it."),
   groupHardware: z.boolean().optional().describe("`false` gives one flat row."),
   variants: z.array(variant).optional().describe("Options of the `variant` key."),
   quantizations: z.array(option).optional().describe("Options of the `quant` key."),
@@ -66,18 +69,18 @@ export const configSchema = z.object({
     .record(z.string(), strings)
     .optional()
     .describe("Comments above multi-node commands, by hardware id."),
-  showPlaygroundLink: z.boolean().optional(),
+  showPlaygroundLink: z.boolean().optional().describe("`false` hides the link to the Playground."),
   github: z
     .object({
       cookbookModel: z.string().optional().describe("`org/model`."),
-      owner: z.string().optional(),
-      repo: z.string().optional(),
-      issueTemplate: z.string().optional(),
+      owner: z.string().optional().describe("Default: `sgl-project`."),
+      repo: z.string().optional().describe("Default: `sglang`."),
+      issueTemplate: z.string().optional().describe("Default: `3-playground-verified-cell.yml`."),
     })
     .optional()
     .describe("Where Submit opens its issue."),
 
-  latencyPercentile: percentile.optional(),
+  latencyPercentile: percentile.optional().describe("What the latencies are. Default: `P50`."),
   accuracyLabels: z
     .array(z.tuple([z.string(), z.string(), z.string().optional()]))
     .optional()
@@ -88,9 +91,20 @@ export const configSchema = z.object({
     .describe("Scores by variant, under an entry's own."),
   benchmarkCommands: z
     .object({
-      speed: z.string().optional(),
-      accuracy: z.record(z.string(), z.union([z.string(), texts])).optional(),
-      numPromptsByConc: z.record(z.string(), z.number()).optional(),
+      speed: z
+        .string()
+        .optional()
+        .describe(
+          "Fills `{{DATASET}}`, `{{ISL}}`, `{{OSL}}`, `{{MAX_CONCURRENCY}}` and `{{NUM_PROMPTS}}` from the row.",
+        ),
+      accuracy: z
+        .record(z.string(), z.union([z.string(), texts]))
+        .optional()
+        .describe("By score: one template, or one for each variant."),
+      numPromptsByConc: z
+        .record(z.string(), z.number())
+        .optional()
+        .describe("Requests by concurrency, for rows without `num_prompts`."),
     })
     .optional()
     .describe("Templates for Reproduce."),

@@ -2,14 +2,14 @@ import * as z from "zod";
 import { computed, env, flags, id, showWhen, strings } from "./shared.ts";
 
 export const option = z.object({
-  id,
-  label: z.string(),
-  subtitle: z.string().optional(),
+  id: id.describe("The value in `match`, links and `--select`."),
+  label: z.string().describe("Shown on the button."),
+  subtitle: z.string().optional().describe("Small text beside the label."),
   showWhen: showWhen.optional(),
-  disabled: computed(z.boolean()).optional(),
-  disableReason: computed(z.string()).optional(),
+  disabled: computed(z.boolean()).optional().describe("Greys it out."),
+  disableReason: computed(z.string()).optional().describe("Why it is greyed out."),
   soft: computed(z.boolean()).optional().describe("Selectable, but unverified."),
-  softReason: computed(z.string()).optional(),
+  softReason: computed(z.string()).optional().describe("Why it is unverified."),
 });
 
 export const variant = option.extend({
@@ -23,14 +23,21 @@ export const overlayOption = option.extend({
   stripPrefixes: computed(strings).optional().describe("Flags to take out of the cell."),
 });
 
-const row = { id: z.string(), title: z.string(), showWhen: showWhen.optional() };
+const row = {
+  id: z.string().describe("The key in the selection."),
+  title: z.string().describe("The row's heading."),
+  showWhen: showWhen.optional(),
+};
 
-export const matchDim = z.object({ ...row, options: z.array(variant).min(1) });
+export const matchDim = z.object({
+  ...row,
+  options: z.array(variant).min(1).describe("What readers can pick."),
+});
 
 export const overlayDim = z.object({
   ...row,
   default: id.optional().describe("The first option when absent."),
-  options: z.array(overlayOption).min(1),
+  options: z.array(overlayOption).min(1).describe("What readers can pick."),
 });
 
 export type Option = z.infer<typeof overlayOption> & z.infer<typeof variant>;

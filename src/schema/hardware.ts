@@ -3,7 +3,7 @@ import { strings } from "./shared.ts";
 
 export const hardware = z.object({
   id: z.string().describe("Adds to the catalog, or overrides the entry with this id."),
-  label: z.string().optional(),
+  label: z.string().optional().describe("Shown on the button."),
   vram: z.string().optional().describe("Memory of one GPU, such as `96GB`."),
   vendor: z
     .string()

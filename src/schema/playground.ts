@@ -3,58 +3,85 @@ import { computed, constraint, env, flags, fn, id, scalar, showWhen, strings } f
 import type { Scope, Selection } from "./shared.ts";
 
 const limits = z.object({
-  hide: constraint.optional(),
+  hide: constraint.optional().describe("Hidden where this `{key: [values]}` constraint holds."),
   disable: z
     .union([z.boolean(), constraint, z.array(z.object({ when: constraint, reason: z.string() }))])
     .optional()
     .describe("`true`, a constraint, or a list of `{when, reason}` where the first match wins."),
-  disabled: computed(z.boolean()).optional(),
-  disableReason: computed(z.string()).optional(),
+  disabled: computed(z.boolean()).optional().describe("Greys it out."),
+  disableReason: computed(z.string()).optional().describe("Why it is greyed out."),
 });
 export type Limits = z.infer<typeof limits>;
 
 const choice = limits.extend({
   id: scalar.optional().describe("`null` inherits from the recipe."),
   value: scalar.optional().describe("Another name for `id`."),
-  label: z.string().optional(),
+  label: z.string().optional().describe("Shown to readers."),
   note: z.string().optional().describe("Shown while this choice is on."),
 });
 export type Choice = z.infer<typeof choice>;
 
-const values = z.array(z.union([scalar, choice]));
+const values = z
+  .array(z.union([scalar, choice]))
+  .describe("Bare values or choices. `null` inherits from the recipe.");
 const preset = choice.extend({ flags: flags.optional(), env: env.optional() });
 const axis = z.object({ showWhen: showWhen.optional() });
 
 const attention = axis.extend({
-  knobs: z.array(
-    limits.extend({
-      id: z.enum(["tp", "cp", "cpStrategy", "dpAttn"]),
-      label: z.string().optional(),
-      values,
-      labels: z.record(z.string(), z.string()).optional(),
-      freeSize: z.boolean().optional().describe("Lets CP differ from TP without DP attention."),
-    }),
-  ),
+  knobs: z
+    .array(
+      limits.extend({
+        id: z.enum(["tp", "cp", "cpStrategy", "dpAttn"]).describe("What the knob sets."),
+        label: z.string().optional().describe("Shown to readers."),
+        values,
+        labels: z.record(z.string(), z.string()).optional().describe("Labels by value."),
+        freeSize: z.boolean().optional().describe("Lets CP differ from TP without DP attention."),
+      }),
+    )
+    .describe("A row for each size to offer."),
 });
 
 const moe = axis.extend({
   backend: limits
     .extend({
-      label: z.string().optional(),
-      options: z.array(
-        preset.extend({ requiresHw: strings.optional(), excludesStrategy: strings.optional() }),
-      ),
+      label: z.string().optional().describe("Shown to readers."),
+      options: z
+        .array(
+          preset.extend({
+            requiresHw: strings.optional().describe("Offered only on this hardware."),
+            excludesStrategy: strings.optional().describe("Not offered with these strategies."),
+          }),
+        )
+        .describe("Each replaces the backend flags and the other options' env."),
     })
-    .optional(),
-  ep: limits.extend({ label: z.string().optional(), values }).optional(),
-  megamoeQuant: z.object({ stripEnv: strings.optional(), options: z.array(preset) }).optional(),
+    .optional()
+    .describe("The MoE backend."),
+  ep: limits
+    .extend({ label: z.string().optional().describe("Shown to readers."), values })
+    .optional()
+    .describe("Expert parallelism. 1 removes the flag."),
+  megamoeQuant: z
+    .object({
+      stripEnv: strings.optional().describe("Variables to take out first."),
+      options: z.array(preset).describe("What readers can pick."),
+    })
+    .optional()
+    .describe("MegaMoE's quantization, shown with that backend."),
 });
 
 const parsers = axis.extend({
-  items: z.array(limits.extend({ id: z.string(), label: z.string(), flag: flags.element })),
+  items: z
+    .array(
+      limits.extend({
+        id: z.string().describe("The control is `parsers.ID`."),
+        label: z.string().describe("Shown to readers."),
+        flag: flags.element.describe("Such as `--reasoning-parser qwen3`."),
+      }),
+    )
+    .describe("A toggle for each parser."),
 });
 
-const speculative = axis.extend({ options: z.array(preset) });
+const speculative = axis.extend({ options: z.array(preset).describe("What readers can pick.") });
 
 const pdDisagg = axis.extend({
   modes: values.optional().describe("Without it, the role comes from the selection."),
@@ -62,81 +89,113 @@ const pdDisagg = axis.extend({
     .array(preset.extend({ envWhen: constraint.optional() }))
     .optional()
     .describe("The first is the default."),
-  ibDevices: values.optional(),
-  router: z.object({ port: z.int().optional(), command: z.string() }).optional(),
+  ibDevices: values.optional().describe("InfiniBand devices to offer."),
+  router: z
+    .object({
+      port: z.int().optional().describe("Default: 8000."),
+      command: z
+        .string()
+        .describe("Shell text. Fills `{{PREFILL_PORT}}`, `{{DECODE_PORT}}` and `{{ROUTER_PORT}}`."),
+    })
+    .optional()
+    .describe("Shown while a role is on."),
   routerOverrides: z
-    .array(z.object({ when: constraint, port: z.int().optional(), command: z.string() }))
-    .optional(),
-  incompatibleSpeculativeAlgorithms: strings.optional(),
+    .array(
+      z.object({
+        when: constraint,
+        port: z.int().optional().describe("Default: 8000."),
+        command: z
+          .string()
+          .describe(
+            "Shell text. Fills `{{PREFILL_PORT}}`, `{{DECODE_PORT}}` and `{{ROUTER_PORT}}`.",
+          ),
+      }),
+    )
+    .optional()
+    .describe("Other routers. The first match wins."),
+  incompatibleSpeculativeAlgorithms: strings
+    .optional()
+    .describe("Algorithms that cannot run with a role."),
 });
 
 const hisparse = axis.extend({
   requiredFlags: flags.optional(),
-  config: z.record(z.string(), z.unknown()).optional(),
-  hostRatios: values.optional(),
-  defaultHostRatio: z.number().optional(),
+  config: z.record(z.string(), z.unknown()).optional().describe("The JSON of `--hisparse-config`."),
+  hostRatios: values.optional().describe("Host-to-device ratios to offer."),
+  defaultHostRatio: z.number().optional().describe("The ratio until one is picked."),
 });
 
 const cacheIo = z.object({
-  memLayout: z.string().optional(),
-  ioBackend: z.string().optional(),
-  ratio: z.number().optional(),
+  memLayout: z.string().optional().describe("`--hicache-mem-layout`."),
+  ioBackend: z.string().optional().describe("`--hicache-io-backend`."),
+  ratio: z.number().optional().describe("`--hicache-ratio`."),
 });
 const roleMatch = {
   when: constraint.optional(),
-  mode: z.string().optional(),
-  transferBackend: z.string().optional(),
+  mode: z.string().optional().describe("Only in this role."),
+  transferBackend: z.string().optional().describe("Only with this transfer backend."),
 };
 
 const hicache = axis.extend({
-  backends: z.array(z.union([scalar, preset])).optional(),
-  writePolicies: values.optional(),
-  defaultBackend: z.string().nullish(),
+  backends: z
+    .array(z.union([scalar, preset]))
+    .optional()
+    .describe("Storage backends to offer."),
+  writePolicies: values.optional().describe("Write policies to offer."),
+  defaultBackend: z.string().nullish().describe("The backend until one is picked."),
   requiredFlags: flags.optional(),
   requiredEnv: env.optional(),
-  excludesHw: strings.optional(),
-  amdIo: cacheIo.optional(),
-  amdStorageFileOnly: z.boolean().optional(),
+  excludesHw: strings.optional().describe("Hardware that cannot run it."),
+  amdIo: cacheIo.optional().describe("Settings on AMD GPUs."),
+  amdStorageFileOnly: z.boolean().optional().describe("AMD GPUs get only the `file` backend."),
   roleOverrides: z
     .array(
       cacheIo.extend({
         ...roleMatch,
-        writePolicy: z.string().optional(),
-        prefetchPolicy: z.string().optional(),
+        writePolicy: z.string().optional().describe("`--hicache-write-policy`."),
+        prefetchPolicy: z.string().optional().describe("`--hicache-storage-prefetch-policy`."),
       }),
     )
-    .optional(),
-  notices: z.array(z.object({ ...roleMatch, text: z.string() })).optional(),
+    .optional()
+    .describe("Settings that win where they match."),
+  notices: z
+    .array(z.object({ ...roleMatch, text: z.string().describe("What to say.") }))
+    .optional()
+    .describe("Shown where they match."),
 });
 
 const flagSelect = z.object({
-  id: z.string(),
-  title: z.string(),
-  stripPrefixes: strings.optional(),
-  stripEnv: strings.optional(),
+  id: z.string().describe("The control is `flagSelects.ID`."),
+  title: z.string().describe("The row's heading."),
+  stripPrefixes: strings.optional().describe("The family of flags that an option replaces."),
+  stripEnv: strings.optional().describe("Variables to take out first."),
   default: computed(id).optional().describe("The option shown when none matches the recipe."),
-  control: z.literal("slider").optional(),
+  control: z.literal("slider").optional().describe("Draws a slider in place of buttons."),
   showWhen: z
     .union([constraint, fn<(base: Selection, rowValues: Scope, valuesInBase: Scope) => unknown>()])
     .optional(),
-  options: z.array(
-    preset.extend({
-      flags: z
-        .union([flags, fn<(rowValues: Scope, base: Selection) => string[] | null>()])
-        .nullish()
-        .describe("`null` changes nothing."),
-    }),
-  ),
+  options: z
+    .array(
+      preset.extend({
+        flags: z
+          .union([flags, fn<(rowValues: Scope, base: Selection) => string[] | null>()])
+          .nullish()
+          .describe("`null` changes nothing."),
+      }),
+    )
+    .describe("What readers can pick."),
 });
 
 export const playgroundFeatures = z.object({
-  attention: attention.optional(),
-  moe: moe.optional(),
-  parsers: parsers.optional(),
-  speculative: speculative.optional(),
-  pdDisagg: pdDisagg.optional(),
-  hisparse: hisparse.optional(),
-  hicache: hicache.optional(),
-  flagSelects: z.array(flagSelect).optional(),
+  attention: attention.optional().describe("Tensor, context and data parallelism."),
+  moe: moe.optional().describe("The experts of an MoE model."),
+  parsers: parsers.optional().describe("Reasoning and tool-call parsers."),
+  speculative: speculative
+    .optional()
+    .describe("`current` inherits, `off` removes, and a preset replaces every speculative flag."),
+  pdDisagg: pdDisagg.optional().describe("Separate prefill and decode servers."),
+  hisparse: hisparse.optional().describe("Hierarchical sparse attention, on the decode role."),
+  hicache: hicache.optional().describe("A KV cache in host memory and storage."),
+  flagSelects: z.array(flagSelect).optional().describe("Rows of your own."),
 });
 export type PlaygroundFeatures = z.infer<typeof playgroundFeatures>;

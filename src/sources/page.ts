@@ -1,6 +1,7 @@
 import { markdownToMdast, mdxToMdast, type MdastNode } from "satteri";
 import { messageOf } from "../core/refusal.ts";
 import { readFrontmatter, type Frontmatter } from "./frontmatter.ts";
+import { findTooDeepInPage } from "./page-limits.ts";
 import { MAX_NESTING, parseScript } from "./script.ts";
 import { accordionSlug, cleanAnchor, headingSlug, numbering } from "./slug.ts";
 import { offsetOf, withoutBom, type Source, type Span } from "./text.ts";
@@ -203,6 +204,8 @@ export const emptyPage = ({ file, text }: Source): Page => ({
 /** Reads an MDX page as Mintlify does. Nothing in it is run, and this never throws. */
 export function parsePage(source: Source): Page {
   const page = emptyPage(source);
+  page.error = findTooDeepInPage(source.text);
+  if (page.error) return page;
   const unmarked = withoutBom(source.text);
   const shift = source.text.length - unmarked.length;
   // `## Title {#id}` is Mintlify's own syntax, which MDX would take for an expression.

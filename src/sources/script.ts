@@ -25,7 +25,7 @@ const TOKEN = new RegExp(
 const TEMPLATE_TEXT = /[^`\\$]*(?:(?:\\[^]|\$(?!\{))[^`\\$]*)*(\$\{|`)?/y;
 
 /** The parser is native and recursive: input that is too deep would end the process. */
-function findTooDeep(text: string): Script["error"] {
+export function findTooDeep(text: string): Script["error"] {
   const open: { operators: number; inTemplate: boolean }[] = [];
   let operators = 0;
   TOKEN.lastIndex = 0;

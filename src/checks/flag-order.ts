@@ -1,0 +1,54 @@
+import { flagName } from "../core/flags.ts";
+
+const TIERS: [label: string, names: RegExp][] = [
+  ["--trust-remote-code", /^trust-remote-code$/],
+  ["--model-path", /^model-path$/],
+  [
+    "parallelism flags",
+    /^((tp|dp|pp|dcp|attn-cp)-size|enable-dp-attention|num-gpus|(sp|ulysses|ring)-degree)$/,
+  ],
+  ["MoE flags", /^(moe-(a2a|runner)-backend|deepep-.*)$/],
+  ["tuning flags", /^$/],
+  ["--host", /^host$/],
+  ["--port", /^port$/],
+];
+const [TRUST, MODEL, PARALLEL, TUNING] = [0, 1, 2, 4];
+
+// These belong as much to one group as to the next, so they may stand anywhere in the middle.
+const FLOATING =
+  /^((ep|moe-dp|moe-dense-tp)-size|enable-dp-.+|enable-(prefill-cp|cfg-parallel)|cp-strategy|served-model-name|model-(type|variant)|nnodes|node-rank|dist-init-addr|.+-parser)$/;
+
+/** A rank for each entry. The cookbook's order is that of rising rank. */
+function ranksOf(flags: string[]): number[] {
+  const names = flags.map(flagName);
+  let previous = PARALLEL;
+  return names.map((name, index) => {
+    const tier = TIERS.findIndex(([, pattern]) => pattern.test(name));
+    const isLateTrust = tier === TRUST && index > names.indexOf("model-path");
+    const floats = isLateTrust || (tier < 0 && FLOATING.test(name));
+    const rank = floats ? previous : tier < 0 ? TUNING : tier;
+    if (rank > MODEL && rank <= TUNING) previous = rank;
+    return rank;
+  });
+}
+
+/** The indexes of `flags` in the cookbook's order. Flags of one group keep their order. */
+export function flagOrder(flags: string[]): number[] {
+  const ranks = ranksOf(flags);
+  return [...flags.keys()].sort((one, other) => ranks[one]! - ranks[other]!);
+}
+
+/** Model, parallelism, MoE, tuning, then host and port. */
+export const inCookbookOrder = (flags: string[]): string[] =>
+  flagOrder(flags).map((index) => flags[index]!);
+
+/** The first entry that stands too late, and the group that it belongs in front of. */
+export function firstMisplaced(flags: string[]): { index: number; before: string } | undefined {
+  const ranks = ranksOf(flags);
+  const index = ranks.findIndex((rank, place) => rank < (ranks[place - 1] ?? 0));
+  return index < 0 ? undefined : { index, before: TIERS[ranks[index - 1]!]![0] };
+}
+
+/** Parsers are Playground options, not part of a recipe. */
+export const isParserFlag = (entry: string): boolean =>
+  /^(reasoning|tool-call)-parser$/.test(flagName(entry));

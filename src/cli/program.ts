@@ -2,7 +2,10 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addBuild } from "./commands/build.ts";
 import { addDev } from "./commands/dev.ts";
+import { addExport } from "./commands/export.ts";
+import { addImport } from "./commands/import.ts";
 import { addInstall } from "./commands/install.ts";
+import { addNew } from "./commands/new.ts";
 import { addRender } from "./commands/render.ts";
 
 /** Commands declare their arguments here and import their work on use, so each starts quickly. */
@@ -12,8 +15,11 @@ export function createProgram(): Command {
     .version(manifest.version)
     .exitOverride();
   addRender(program);
+  addNew(program);
+  addImport(program);
   addBuild(program);
   addDev(program);
   addInstall(program);
+  addExport(program);
   return program;
 }

@@ -23,6 +23,13 @@ const HOST: Engine = {
 
 const OTHERS: Engine[] = [
   { name: "Playground", module: "playground/playground.tsx", file: "_playground.jsx", guest: true },
+  { name: "Compare", module: "compare/compare.tsx", file: "_compare.jsx", guest: true },
+  { name: "Finder", module: "finder/finder.tsx", file: "_finder.jsx" },
+  {
+    name: "ComfyUISupport",
+    module: "comfyui/comfyui-support.tsx",
+    file: "diffusion/comfyui-support.jsx",
+  },
 ];
 
 const SNIPPETS = "src/snippets";

@@ -7,7 +7,7 @@ export const BLOCK_TITLE = "Serving Benchmark Result";
 
 /** A label may follow a log's own prefix, such as a time. */
 const FACT =
-  /(traffic request rate|max(?:imum)? request concurrency|(?:successful|failed) requests|benchmark duration|total (?:input|generated) tokens|(?:total|output) token throughput|median (?:ttft|tpot|itl))(?: \((?:s|ms|tok\/s)\))?:(.*)/i;
+  /(traffic request rate|max(?:imum)? request concurrency|(?:successful|failed) requests|benchmark duration|total (?:input|generated) tokens|(?<!peak )(?:total|output) token throughput|median (?:ttft|tpot|itl))(?: \((?:s|ms|tok\/s)\))?:(.*)/i;
 
 /** Both clients first print their arguments, as a Python `Namespace(…)`. */
 function argumentsIn(line: string) {

@@ -92,7 +92,7 @@ export function doubtsOf(run: Run, plan: Plan): string[] {
     short("Inputs", meanInput, isl, "run SGLang's client with --random-range-ratio 1.0"),
     short("Outputs", meanOutput, osl, "also have the client ignore EOS"),
     (isl === undefined || osl === undefined) &&
-      /^random/.test(run.dataset ?? "random") &&
+      (run.dataset ?? "random").startsWith("random") &&
       "The requested lengths are not recorded, so only the actual ones are written. Add them with --dataset, --isl and --osl.",
     server?.model &&
       lastPart(server.model) !== lastPart(model) &&

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { fingerprint, speedRows } from "../../core/benchmarks.ts";
 import { present } from "../../core/collections.ts";
 import { factsOf } from "../../core/facts.ts";
@@ -88,7 +89,7 @@ function cellEdits(index: number, old: Cell, cell: Cell, sameCommand: boolean): 
       wanted.verificationStatus = cell.verified ? "verified" : "unverified";
   }
   return Object.entries(wanted)
-    .filter(([key, set]) => set !== undefined && String(set) !== String(old[key as keyof Cell]))
+    .filter(([key, set]) => set !== undefined && !isDeepStrictEqual(set, old[key as keyof Cell]))
     .map(([key, set]) => ({ path: ["cells", index, key], set }));
 }
 

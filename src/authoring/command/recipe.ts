@@ -1,8 +1,10 @@
+import { inCookbookOrder, isParserFlag } from "../../checks/flag-order.ts";
 import { unique } from "../../core/collections.ts";
-import { commandKey, flagName, type Command } from "../../core/flags.ts";
+import { commandKey, type Command } from "../../core/flags.ts";
 import { inCellOrder } from "../../core/order.ts";
 import { refuse } from "../../core/refusal.ts";
 import { quote, spell, type Word } from "../../core/shell.ts";
+import { flagsOf } from "./flags.ts";
 import { readPaste, type PastedLaunch } from "./paste.ts";
 import { isSecret, withoutSecrets } from "./secrets.ts";
 import { UNREADABLE } from "./statements.ts";
@@ -17,7 +19,6 @@ export interface Recipe extends Command {
   notes: string[];
 }
 
-const FLAG = /^--?[A-Za-z][\w.-]*(=|$)/;
 const HUB_ID = /^\w[\w.-]*\/[\w.-]+$/;
 
 /** Flags that the engine writes, for each reader and each node. */
@@ -33,8 +34,6 @@ function inCell(word: Word, place: string): string {
     refuse(
       `${place} has a value that only a shell can work out, or a quote that is not closed. Write the value itself.`,
     );
-  if (/[‘’“”]|^[–—]/.test(word))
-    refuse(`${place} is followed by typographic quotes or dashes. Retype them as ', " and --.`);
   const isEnvironment = (name: string) => name === "HOME" || isSecret(name);
   const text = spell(withoutSecrets(word), String, (name) =>
     isEnvironment(name) ? `\0${name}\0` : `{{${name}}}`,
@@ -43,22 +42,8 @@ function inCell(word: Word, place: string): string {
   return quote(bare) === bare ? text : quote(text);
 }
 
-/** Each flag with its values. Of a repeated flag the last wins, as in SGLang. */
-function flagsOf(args: Word[]): Map<string, [spelling: string, ...values: Word[]]> {
-  const flags = new Map<string, [string, ...Word[]]>();
-  let current: [string, ...Word[]] | undefined;
-  // `sglang serve` also takes the model as its first argument.
-  for (const word of args[0] && !FLAG.test(args[0]) ? ["--model-path", ...args] : args) {
-    if (FLAG.test(word)) {
-      current = word.split(/=(.*)/s, 2) as [string, ...Word[]];
-      flags.set(flagName(current[0]), current);
-    } else current?.push(word);
-  }
-  return flags;
-}
-
 function recipeOf({ env, args, image, leftOut }: PastedLaunch): Recipe {
-  const flags = flagsOf(args);
+  const { flags, unknown } = flagsOf(args);
   const [, model] = flags.get("model-path") ?? [];
   if (!model) refuse("The command names no model. Add --model-path.");
   if (flags.has("config"))
@@ -95,21 +80,21 @@ function recipeOf({ env, args, image, leftOut }: PastedLaunch): Recipe {
     }
   }
 
-  const isParser = (entry: string) => /^(reasoning|tool-call)-parser$/.test(flagName(entry));
   const listed = (what: string, names: string[]) =>
     names.length ? [`Left out ${what}: ${unique(names).join(", ")}.`] : [];
   return {
     env: cellEnv,
-    flags: inCellOrder([
-      ...entries.filter((entry) => !isParser(entry)),
+    flags: [
+      ...inCookbookOrder(inCellOrder(entries.filter((entry) => !isParserFlag(entry)))),
       "--host {{HOST_IP}}",
       "--port {{PORT}}",
-    ]),
+    ],
     model: HUB_ID.test(model!) ? model : undefined,
     nodes: +nodes,
     image,
-    parsers: entries.filter(isParser),
+    parsers: entries.filter(isParserFlag),
     notes: [
+      ...unknown,
       ...listed("secrets", secrets),
       ...listed("settings of your machine", local),
       ...listed("Docker options that name your files", leftOut),

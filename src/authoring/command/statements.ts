@@ -18,17 +18,6 @@ export interface Statement {
   tokens: Token[];
 }
 
-const PROMPT =
-  /^[ \t]*(?:\([\w.-]+\) )?(?:[$%❯➜]|\[[\w.-]+@[^\]\n]{1,200}\][$#]|[\w.-]+@[\w.-]+[: ][^\n$#%]{0,200}[$#%]|(?:ba)?sh-[\d.]+[$#])[ \t\u00a0]/gm;
-
-/** Takes out what a terminal or a Markdown page puts around commands, and keeps line numbers. */
-function withoutChrome(text: string): string {
-  const bare = text.replace(/^[ \t]*(```|~~~).*/gm, "").replace(PROMPT, "");
-  // A lone `>` line is a redirect. On every continued line, it is the shell's second prompt.
-  const prompted = /\\\n> /.test(bare) && !/\\\n(?!> )/.test(bare);
-  return prompted ? bare.replaceAll("\\\n> ", "\\\n") : bare;
-}
-
 const source = (...patterns: RegExp[]) => patterns.map((pattern) => pattern.source).join("|");
 
 const PIECE = source(
@@ -36,26 +25,38 @@ const PIECE = source(
   /\$\((?:[^()\n]|\([^()\n]*\)){0,500}\)|\$\{[^}\n]{0,500}\}|`[^`\n]{1,500}`/,
   // A blank to fill, such as <node0-ip>.
   /<[A-Za-z][\w -]{0,80}>/,
-  /\\\n(?=[^\s-])|\\(?![ \t]*\n)[^]|[^\s;&|<>()\\]/,
+  /\\\n(?=[^\s>-])|\\(?![ \t]*\n)[^]|[^\s;&|<>()\\]/,
 );
 
-const TOKEN = new RegExp(
-  [
-    `(?<gap>${source(
-      // People leave spaces or a comment after the backslash, or lose the line break after it.
-      /[\\`^][ \t]*(?:#.*)?(?:\n(?:[ \t]*#.*\n)*|$)|\\[ \t]/,
-      /[^\S\n]+|#.*|[\u200b\u2060]/,
-    )})`,
-    `(?<redirect>${source(/\d?[<>]&[\d-]|(?:\d?>>?|&>>?|<(?![A-Za-z][\w -]*>))[ \t]*[^\s;&|]*/)})`,
-    `(?<word>(?:${PIECE})+)`,
-    "[^]",
-  ].join("|"),
-  "gy",
+const PROMPT = source(
+  /[$%❯➜]|(?:ba)?sh-[\d.]+[$#]/,
+  /\[[\w.-]{1,64}@[^\]\n]{1,200}\][$#]|[\w.-]{1,64}@[\w.-]{1,64}[: ][^\n$#%]{0,200}[$#%]/,
 );
+
+const GAP = source(
+  // What a terminal or a Markdown page puts around commands.
+  new RegExp(`(?<![^\\n])[ \\t]*(?:(?:\`\`\`|~~~).*|(?:\\([\\w.-]+\\) )?(?:${PROMPT})[^\\S\\n])`),
+  // People leave spaces or a comment after the backslash, or lose the line break after it.
+  /[\\`^][ \t]*(?:#.*)?(?:\n(?:[ \t]*#.*\n){0,100}|$)|\\[ \t]/,
+  /[^\S\n]+|#.*|[\u200b\u2060]/,
+);
+
+const REDIRECT = source(/\d?[<>]&[\d-]|(?:\d?>>?|&>>?|<(?![A-Za-z][\w -]{0,80}>))[ \t]*[^\s;&|]*/);
+
+function tokensOf(text: string) {
+  // A lone `>` line is a redirect. On every continued line, it is the shell's second prompt.
+  const secondPrompt = /\\\n(?!> )/.test(text) ? "" : "(?<=\\\\\\n)> |";
+  const word = `(?:${PIECE}){1,${MAX_WORD_LENGTH + 1}}`;
+  return text.matchAll(
+    new RegExp(`(?<gap>${secondPrompt}${GAP})|(?<redirect>${REDIRECT})|(?<word>${word})|[^]`, "gy"),
+  );
+}
 
 function wordOf(raw: string): Word {
   try {
-    return splitWords(raw.replaceAll("\\\n", "")).join(" ");
+    // A continuation inside a word joins its halves, except between single quotes.
+    const joined = raw.replace(/'[^']*'|\\[^]/g, (piece) => (piece === "\\\n" ? "" : piece));
+    return splitWords(joined).join("");
   } catch {
     return (/^["']?([\w.-]+=)/.exec(raw)?.[1] ?? "") + UNREADABLE;
   }
@@ -67,15 +68,17 @@ export function statementsOf(pasted: string): Statement[] {
   let [line, words] = [1, 0];
   let isOpen = false;
   let inArray = false;
-  for (const { 0: raw, groups } of withoutChrome(pasted).matchAll(TOKEN)) {
+  for (const { 0: raw, groups } of tokensOf(pasted)) {
     const last = statements.at(-1);
     if (groups?.word) {
       if (raw.length > MAX_WORD_LENGTH)
         refuse(`Line ${line} has a word longer than the limit of ${MAX_WORD_LENGTH} characters.`);
       if (++words > MAX_WORDS) refuse(`It has more than the limit of ${MAX_WORDS} words.`);
+      if (/^[–—]\w|(^|=)[‘“]/.test(raw) && (isOpen || /^[–—]/.test(raw)))
+        refuse(`Line ${line} has typographic quotes or dashes. Retype them as ', " and --.`);
       const token = { raw, word: wordOf(raw) };
       // No program's name starts with a dash: the line above has lost its backslash.
-      if (last && (isOpen || /^(--|[–—])[a-z]/.test(raw))) last.tokens.push(token);
+      if (last && (isOpen || /^--[a-z]/.test(raw))) last.tokens.push(token);
       else statements.push({ line, tokens: [token] });
       isOpen = true;
     } else if (!groups?.gap && !groups?.redirect) {

@@ -103,7 +103,7 @@ function starterFor(base: Config, facts: ModelFacts, hw: string) {
 const imageFor = (hw: string) =>
   !isAmd(hardwareOf({}, hw))
     ? "lmsysorg/sglang:latest"
-    : /^mi35/.test(hw)
+    : hw.startsWith("mi35")
       ? "lmsysorg/sglang-rocm:v0.5.14-rocm720-mi35x-20260710"
       : "lmsysorg/sglang-rocm:v0.5.13.post1-rocm720-mi30x-20260623";
 
@@ -135,7 +135,10 @@ export function configFor(facts: ModelFacts): object {
       .sort((one, other) => nodeCountOf(one) - nodeCountOf(other))
       .map((each) => standardOption("nodes", each)),
     placeholders: Object.fromEntries(
-      keys.map((key) => [key, placeholderFor(rows, key, /^CURL/.test(key) ? "curl" : "command")]),
+      keys.map((key) => [
+        key,
+        placeholderFor(rows, key, key.startsWith("CURL") ? "curl" : "command"),
+      ]),
     ),
     curl: script([
       `curl http://{{CURL_HOST}}:{{CURL_PORT}}/v1/${endpoint}`,

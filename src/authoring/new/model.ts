@@ -54,7 +54,7 @@ export function newModel(target: BuildTarget, site: Site, facts: ModelFacts): Pr
   const changes: Change[] = [
     { path: configPath, content: printModule(configPath, "config", configFor(facts), checkout) },
     { path: benchmarksPath, content: printModule(benchmarksPath, "benchmarks", [], checkout) },
-    { path: pagePath, content: pageFor(facts, snippet) },
+    { path: pagePath, content: pageFor(facts, snippet, route) },
     { path: site.docs.file, content: withPageListed(site, { route, vendor, title, intro }) },
   ];
   for (const page of modelPages(site, category)) {

@@ -10,28 +10,24 @@ const COMFYUI_KEYS: [RegExp, string][] = [
   [/\/MiniMax-H3$/i, "minimax-h3"],
 ];
 
-const languageSections = `## Deployment
-
-<Deployment config={config} benchmarks={benchmarks} />
-
-## Playground
+const languageSections = `## Playground
 
 Start from the recipe above and change it. A command that you change is unverified.
 
 <Playground config={config} />
 `;
 
-const diffusionSections = (model: string) => `## Deployment
-
-<Deployment config={config} benchmarks={benchmarks} />
-
-## 2. Run in ComfyUI
+const diffusionSections = (model: string) => `## 2. Run in ComfyUI
 
 <ComfyUISupport model="${model}" />
 `;
 
 /** A new model's page. `snippet` is its config's address, without the extension. */
-export function pageFor({ id, name, vendor, kind }: ModelFacts, snippet: string): string {
+export function pageFor(
+  { id, name, vendor, kind }: ModelFacts,
+  snippet: string,
+  route: string,
+): string {
   const description = `Launch commands for serving ${name} by ${vendor} with SGLang.`;
   const [second, sections] =
     kind === "text"
@@ -49,6 +45,12 @@ import { config } from "${snippet}.jsx";
 import { benchmarks } from "${snippet}-benchmarks.jsx";
 
 Pick your hardware to get the command that serves [${name}](https://huggingface.co/${id}).
+
+## ${kind === "text" ? "Deployment" : "1. Deployment {#deployment}"}
+
+<Deployment config={config} benchmarks={benchmarks} />
+
+Every recipe is also [listed as text](/recipes/${route}).
 
 ${sections}`;
 }

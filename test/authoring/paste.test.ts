@@ -1,0 +1,178 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { readRecipe } from "../../src/authoring/command/recipe.ts";
+import { asInput } from "../../src/authoring/input.ts";
+import { Refusal } from "../../src/core/refusal.ts";
+import { quote, splitWords } from "../../src/core/shell.ts";
+
+const read = (text) => readRecipe(asInput("paste", text).text);
+const ARGS = "--model-path org/Example --tp 8 --page-size 64";
+const SERVE = `sglang serve ${ARGS}`;
+const LINES = "A=1 sglang serve \\\n  --model-path org/Example \\\n  --tp 8 \\\n  --page-size 64\n";
+const own = ({ flags }) => flags.slice(1, -2);
+
+test.each(
+  Object.entries({
+    continuations: LINES,
+    CRLF: LINES.replaceAll("\n", "\r\n"),
+    "tabs and no-break spaces": LINES.replaceAll("  ", "\t").replace("tp 8", "tp\u00a08"),
+    "spaces after the backslash": LINES.replaceAll("\\", "\\  "),
+    "a break inside a word": LINES.replace("org/Ex", "org/\\\nEx"),
+    "lost backslashes": LINES.replaceAll("\\", ""),
+    "lost line breaks": LINES.replaceAll("\n", ""),
+    "no space before the backslash": LINES.replaceAll(" \\\n  ", "\\\n"),
+    "PowerShell's continuations": LINES.replaceAll("\\", "`"),
+    comments: `# it's fast\n${LINES.replace("8 \\\n", "8 \\ # all GPUs\n  # --dp 2 \\\n")}`,
+    "a prompt": `$ ${LINES.replaceAll("\\\n", "\\\n> ")}`,
+    "a long prompt": `(venv) root@node-1:/work# A=1 ${SERVE}`,
+    colours: `\u001b[32m$\u001b[0m A=1 ${SERVE}`,
+    "a fence": `\`\`\`bash\n${LINES}\`\`\``,
+    "export lines": `#!/bin/bash\nset -e\nexport A="1"\nB=2\npip install sglang && ${SERVE}`,
+    "equals signs": "A=1 sglang serve --page-size=64 --model-path='org/Example' --tp=8",
+    "the model first": "A=1 sglang serve org/Example --tp 8 --page-size 64",
+    "a repeated flag": `A=1 sglang serve --tp-size 2 ${ARGS}`,
+    launch_server: `A=1 python3 -u -m sglang.launch_server ${ARGS}`,
+    wrappers: `sudo env A=1 nohup /opt/bin/${SERVE} > server.log 2>&1 &`,
+    "a pipe": `A=1 ${SERVE} 2>&1 | tee log`,
+    "log lines": `A=1 ${SERVE}\n[12:00:01] The server's up (finally)`,
+    variables: 'M=org/Example; X="--page-size 64"\nA=1 sglang serve --model "$M" --tp ${TP:-8} $X',
+    "an array": `ARGS=(\n  ${ARGS} # all\n)\nA=1 sglang serve "\${ARGS[@]}"`,
+    docker: `B=2 docker run --rm -it --gpus all -p 1:1 --ipc=host -e A=1 img:1 ${SERVE}`,
+    "env by name": `export A=1\ndocker run --env A --name sglang img:1 ${SERVE}`,
+    "an entrypoint": `docker run -eA=1 --entrypoint python3 img:1 -m sglang.launch_server ${ARGS}`,
+    "a shell in docker": `docker run img:1 bash -lc "export A=1; ${SERVE}"`,
+    "a shell's arguments": `docker run -e A=1 img:1 bash -c 'exec sglang serve "$@"' -- ${ARGS}`,
+    "its own address": `A=1 ${SERVE} --port $(free-port) --host 10.0.0.7`,
+  }),
+)("a command with %s gives the same recipe", (_, text) => {
+  expect(read(text)).toMatchObject({
+    model: "org/Example",
+    nodes: 1,
+    env: ["A=1"],
+    flags: [
+      "--model-path {{MODEL_NAME}}",
+      "--tp 8",
+      "--page-size 64",
+      "--host {{HOST_IP}}",
+      "--port {{PORT}}",
+    ],
+  });
+});
+
+test("a command for each node is one recipe", () => {
+  const node = (rank) => `${SERVE} --nnodes 2 --node-rank ${rank} --dist-init-addr <head-ip>:5000`;
+  const recipe = read(`${node(0)}\n${node(1)}`);
+  expect([recipe.nodes, own(recipe)]).toEqual([2, ["--tp 8", "--page-size 64"]]);
+});
+
+test("an abbreviation that the engine cannot read is spelt out, and a slip is named", () => {
+  const recipe = read("sglang serve org/A --tensor-par 16 --nnode 2 --page-sise 64");
+  expect([recipe.nodes, own(recipe)]).toEqual([2, ["--tp-size 16", "--page-sise 64"]]);
+  expect(recipe.notes).toEqual([expect.stringContaining("Did you mean `--page-size`?")]);
+});
+
+test("an unset variable or a blank becomes a placeholder", () => {
+  expect(own(read(`${SERVE} --lora-paths a=$LORA b=<other-path>`))[2]).toBe(
+    "--lora-paths a={{LORA}} b={{OTHER_PATH}}",
+  );
+});
+
+test.each([
+  "export HF_TOKEN=S3CRET\nSERVE",
+  "HUGGING_FACE_HUB_TOKEN=$(echo S3CRET) SERVE",
+  "X=hf_S3CRETS3CRETS3CRETS3CRET SERVE",
+  "SERVE --api-key S3CRET --admin-api-key=S3CRET --ssl-keyfile-password S3CRET",
+  "SERVE --api-k S3CRET",
+  "K=S3CRET\nSERVE --api-key $K",
+  "MY_TOKEN=S3CRET\nSERVE --revision $MY_TOKEN",
+  "docker run -e AWS_SECRET_ACCESS_KEY=S3CRET img SERVE",
+  "HF_ENDPOINT=https://me:S3CRET@mirror.example SERVE",
+  `SERVE --hicache-storage-backend-extra-config '{"password": "S3CRET", "db": 1}'`,
+  "SERVE --otlp-traces-endpoint 'https://example.com/?token=S3CRET'",
+])("no secret survives %j", (text) => {
+  const recipe = read(text.replace("SERVE", SERVE));
+  expect(own(recipe)).toContain("--tp 8");
+  expect(JSON.stringify(recipe)).not.toContain("S3CRET");
+});
+
+test("settings that only mention tokens stay, and those of the machine go", () => {
+  const recipe = read(
+    `CUDA_VISIBLE_DEVICES=4 X_MAX_TOKENS=9 Y_PER_TOKEN=1 ${SERVE} --max-total-tokens 5`,
+  );
+  expect([recipe.env, own(recipe)[2]]).toEqual([
+    ["X_MAX_TOKENS=9", "Y_PER_TOKEN=1"],
+    "--max-total-tokens 5",
+  ]);
+  expect(recipe.notes).toEqual(["Left out settings of your machine: CUDA_VISIBLE_DEVICES."]);
+});
+
+test.each([
+  ["", "starts no server"],
+  ["vllm serve org/Example", "starts no server"],
+  ["sglang serve --tp 8", "names no model"],
+  [`${SERVE} --dp $(nproc)`, "--dp has a value that only a shell can work out"],
+  [`${SERVE} --chat-template "S3CRET`, "a quote that is not closed"],
+  [`${SERVE} –dp 2`, "typographic"],
+  [`${SERVE} --chat-template “a”`, "typographic"],
+  [`${SERVE} $MORE`, "--page-size is followed by too many values"],
+  [`${SERVE} --pp 2`, "--pp could mean"],
+  ["sglang serve org/Video --num-gpus 2 --tp 2", "ignores abbreviated flags. Write --tp-size"],
+  [`${SERVE} --config a.yaml`, "--config names a file"],
+  [`${SERVE} --nnodes $N`, "--nnodes must be a number"],
+  [`${SERVE}\n\n${SERVE} --dp 2`, "Lines 1 and 3 start different servers"],
+  [`${SERVE} ${"a ".repeat(10_001)}`, "limit of 10000 words"],
+  [`${SERVE} --a ${"a".repeat(20_000)}`, "limit of 16384 characters"],
+  [`A=aaaaaaaa\n${"A=$A$A$A$A\n".repeat(40)}${SERVE} --revision $A`, "only a shell can work out"],
+])("refusal %# names its cause", (text, message) => {
+  expect(() => read(text)).toThrow(message);
+  expect(() => read(text)).not.toThrow("S3CRET");
+});
+
+test("any quoted value stays that one value", () => {
+  const value = fc.string({
+    minLength: 1,
+    unit: fc.constantFrom(..."a $`\\'\"#;&|<>(){}*!~\n".split("")),
+  });
+  fc.assert(
+    fc.property(value, (text) => {
+      const entry = own(read(`${SERVE} --chat-template ${quote(text)}`))[2];
+      expect(splitWords(entry)).toEqual(["--chat-template", text]);
+    }),
+    { seed: 7, numRuns: 2000 },
+  );
+});
+
+test("any paste gives a recipe whose entries parse, or a refusal", () => {
+  const piece = fc.constantFrom(
+    ..." \n\\'\"`$(){}<>|&;#=-\0".split(""),
+    SERVE,
+    " docker run ",
+    " bash -c ",
+    "export ",
+    "A=",
+    "$A",
+    "A=(",
+    "${A[@]}",
+    " -e ",
+    "__proto__",
+    "constructor",
+    " --nnodes ",
+    " --x",
+  );
+  let recipes = 0;
+  fc.assert(
+    fc.property(fc.array(piece, { maxLength: 30, size: "max" }), (pieces) => {
+      let recipe;
+      try {
+        recipe = read(pieces.join(""));
+      } catch (error) {
+        return error instanceof Refusal;
+      }
+      recipes++;
+      return [...recipe.env, ...recipe.flags].every((entry) => splitWords(entry).length);
+    }),
+    { seed: 7, numRuns: 5000 },
+  );
+  expect(recipes).toBeGreaterThan(100);
+  expect(Object.keys(Object.prototype)).toEqual([]);
+});

@@ -28,7 +28,7 @@ async function recipesIn(folder: string | undefined, origin: string | undefined)
   const step = progress("Exporting models", models.length);
   return models.flatMap((each) => {
     const model = published(site.root, each);
-    const recipes = naming(model, () =>
+    const recipes = naming([model], () =>
       recipesOf(model.config, model.benchmarks).map((recipe) => exported(model, recipe, origin)),
     );
     step();

@@ -2,13 +2,16 @@ import { costPerMillion, meets, type Limits, type Tokens } from "./compare.ts";
 import type { Amount } from "./compare-amounts.ts";
 import type { Point } from "./compare-points.ts";
 
-/** A spreadsheet would run text that starts like a formula, and turn `0.10` or `1-2` into a number. */
-const NOT_TEXT = /^\s*[=+\-@＝＋－＠]|^[\t\r]|^[\d\s.,:/%e-]+$/i;
+/**
+ * The places that need an apostrophe. A spreadsheet would run text that starts like a formula, and
+ * turn `0.10` or `1-2` into a number. In some languages it also starts a cell after a semicolon.
+ */
+const NOT_TEXT = /(?<=^|[;\t\r\n])(?=\s*[=+\-@＝＋－＠])|^(?=[\d\s.,:/%e-]+$)/gi;
 
-const field = (value: unknown) =>
+const field = (value: string | number | boolean | undefined) =>
   typeof value === "string"
-    ? `"${NOT_TEXT.test(value) ? "'" : ""}${value.replaceAll('"', '""')}"`
-    : `${(value as number | boolean | undefined) ?? ""}`;
+    ? `"${value.replace(NOT_TEXT, "'").replaceAll('"', '""')}"`
+    : `${value ?? ""}`;
 
 export interface Sheet {
   tokens: Tokens;

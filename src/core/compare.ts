@@ -35,7 +35,7 @@ const lowestBy = <Item>(items: Item[], score: (item: Item) => number): Item | un
   );
 
 /** The points to compare. Where `wanted` has none, it takes what covers the most hardware. */
-export function scopeOf(all: Point[], wanted: Selection): Scope {
+export function scopeOf(all: Point[], wanted: Partial<Selection>): Scope {
   let points = all;
   const filters = FILTERS.map(([key, idOf]) => {
     const groups = groupBy(points, idOf);

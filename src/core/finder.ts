@@ -91,7 +91,10 @@ export function find(index: FinderIndex, cluster: Cluster): { found: Found[]; to
 /** A recipe's words, and the link that opens it. */
 export function linkOf(index: FinderIndex, { path }: Found, { picks }: Listing) {
   const parts = (place: 0 | 1) => picks.map((pick) => index.picks[pick]![place]).filter(Boolean);
-  return { label: parts(1).join(" · ") || "Recipe", href: `${path}#${parts(0).join("&")}` };
+  return {
+    label: parts(1).join(" · ") || "Open the recipe",
+    href: `${path}#${parts(0).join("&")}`,
+  };
 }
 
 export const counted = (count: number, noun: string): string =>

@@ -8,6 +8,9 @@ import { pathOf, type Published } from "./published.ts";
 import { recipesOf, type Recipe } from "./recipes.ts";
 import { targetsFor } from "./targets/index.ts";
 
+/** Far above any real model. An unbounded page could pass the limit on the files that we read. */
+export const MAX_LISTED = 1000;
+
 /** Config text as one line that Markdown, MDX and Mintlify's maths all leave as it is. */
 const escaped = (text: string) =>
   text
@@ -81,6 +84,16 @@ function section(model: Published, recipe: Recipe) {
   ];
 }
 
+function sections(model: Published) {
+  const recipes = recipesOf(model.config, model.benchmarks);
+  const unlisted = recipes.length - MAX_LISTED;
+  return present([
+    unlisted > 0 &&
+      `This list stops at ${MAX_LISTED} recipes. The model's page has ${unlisted} more.`,
+    ...recipes.slice(0, MAX_LISTED).flatMap((recipe) => section(model, recipe)),
+  ]);
+}
+
 /** A page of every recipe of the models that one page shows, in Markdown alone. */
 export function recipeList(models: Published[]): string {
   const names = models.map(({ config }) => config.modelName).join(", ");
@@ -94,8 +107,6 @@ export function recipeList(models: Published[]): string {
     frontmatter.join("\n"),
     `These are the recipes of [${escaped(names)}](${pathOf(models[0]!)}) as text. That page also writes them for Docker and for clusters, and lets you change them.`,
     "A run's lengths are requested budgets, in tokens. Runs can differ in build, workload and speculation, so read their notes before you compare them.",
-    ...models.flatMap((model) =>
-      recipesOf(model.config, model.benchmarks).flatMap((recipe) => section(model, recipe)),
-    ),
+    ...models.flatMap(sections),
   ].join("\n\n")}\n`;
 }

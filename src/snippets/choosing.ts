@@ -29,6 +29,6 @@ export const recipeLists: Generator = async (input) =>
   Object.fromEntries(
     [...groupBy(await modelsOf(input), ({ route }) => route)].map(([route, models]) => [
       listFileOf(route),
-      naming(models[0]!, () => recipeList(models)),
+      naming(models, () => recipeList(models)),
     ]),
   );

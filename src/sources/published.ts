@@ -22,11 +22,12 @@ export function published(root: string, model: SiteModel): PublishedModel {
   return { ...model, place: Math.max(shown.indexOf(configPath), 0) };
 }
 
-/** Does `work`, and names the config's file if it refuses. */
-export function naming<Result>({ configFile }: SiteModel, work: () => Result): Result {
+/** Does `work`, and names the configs' files if it refuses. */
+export function naming<Result>(models: SiteModel[], work: () => Result): Result {
   try {
     return work();
   } catch (error) {
-    return refuse(`${shownPath(configFile.file)}: ${messageOf(error)}`);
+    const files = models.map(({ configFile }) => shownPath(configFile.file));
+    return refuse(`${files.join(" or ")}: ${messageOf(error)}`);
   }
 }

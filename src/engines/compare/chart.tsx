@@ -37,9 +37,15 @@ function layout(drawn: Point[], tokens: View["tokens"], width: number) {
       <g textAnchor="middle">{across.ticks.map((tick) => label(tick, x(tick), HEIGHT - 6))}</g>
     </>
   );
+  const marks = (className: string, points: Point[], shape: string) => (
+    <path
+      className={className}
+      d={points.map((point) => `M${places.get(point)!.join()}${shape}`).join("")}
+    />
+  );
   const inOrder = drawn.toSorted((one, other) => one.series - other.series);
   const series = [...groupBy(inOrder, (point) => point.series).values()];
-  return { x, places, axes, series };
+  return { x, places, marks, axes, series };
 }
 
 /**
@@ -56,15 +62,9 @@ export function Chart(view: View): ReactNode {
     observer.observe(frame.current!);
     return () => observer.disconnect();
   }, []);
-  const { x, places, axes, series } = useMemo(
+  const { x, places, marks, axes, series } = useMemo(
     () => layout(drawn, tokens, width),
     [drawn, tokens, width],
-  );
-  const marks = (className: string, points: Point[], shape: string) => (
-    <path
-      className={className}
-      d={points.map((point) => `M${places.get(point)!.join()}${shape}`).join("")}
-    />
   );
   const plot = useMemo(() => {
     const counts = (point: Point) => !point.stale && meets(point, limits);
@@ -87,7 +87,7 @@ export function Chart(view: View): ReactNode {
         {marks("ce-front", front, RING)}
       </>
     );
-  }, [places, front, limits.ttft, limits.tpot]);
+  }, [x, marks, series, front, limits]);
 
   const under = ({ clientX, clientY, currentTarget }: MouseEvent) => {
     const { left, top } = currentTarget.getBoundingClientRect();

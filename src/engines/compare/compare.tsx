@@ -44,7 +44,7 @@ function Comparison({ store, selection, all }: Props) {
   const [choice, setChoice] = useState<Point>();
   const { variant, quant, workload, tokens } = picks ?? selection;
   const scope = useMemo(() => {
-    const found = scopeOf(all, picks ?? selection);
+    const found = scopeOf(all, { variant, quant, workload, tokens });
     const drawn = plotted(found.points, found.tokens);
     const front = paretoFront(drawn, found.tokens);
     const [differing, nameOf] = [differences(found.points), shortNames(found.points)];
@@ -56,7 +56,8 @@ function Comparison({ store, selection, all }: Props) {
   }, [prices]);
   const chosen = choice?.plan.selection === selection ? choice : undefined;
 
-  const draw = () => {
+  // Most changes in the other panels leave this one as it is.
+  return useMemo(() => {
     const { config } = store;
     const current = Object.fromEntries(scope.filters.map(({ key, id }) => [key, id]));
     const [ttft, tpot] = [readTime(typed.ttft, "s"), readTime(typed.tpot, "ms")];
@@ -123,17 +124,11 @@ function Comparison({ store, selection, all }: Props) {
           {verdictList(view, priceField)}
         </div>
         <div className="ce-block">
-          <Table
-            {...view}
-            model={config.modelName}
-            priced={scope.points.some((point) => priceOf(point).value)}
-          />
+          <Table {...view} model={config.modelName} />
         </div>
       </>
     );
-  };
-  // Most changes in the other panels leave this one as it is.
-  return useMemo(draw, [store, scope, typed, prices, chosen]);
+  }, [store, scope, typed, prices, priceOf, chosen]);
 }
 
 const pointsFor = cachedPerObject((config: Config) =>

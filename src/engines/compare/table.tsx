@@ -17,6 +17,27 @@ type Column = [
   draw?: (point: Point) => string,
 ];
 
+function columnsOf(points: Point[], tokens: View["tokens"], priceOf: View["priceOf"]) {
+  const costOf = (point: Point) => costPerMillion(priceOf(point).value, point[tokens]);
+  return present<Column>([
+    ["Recipe", (point) => point.recipe],
+    ["Concur\u00adrency", (point) => point.concurrency],
+    ["TTFT, s", (point) => point.ttft, (point) => seconds(point.ttft)],
+    ["TPOT, ms", (point) => point.tpot, (point) => point.tpot?.toFixed(2) ?? "–"],
+    [
+      "Tok/s/user",
+      (point) => point.interactivity,
+      (point) => point.interactivity?.toFixed(1) ?? "–",
+    ],
+    ["Tok/s/GPU", (point) => point[tokens]],
+    points.some((point) => priceOf(point).value) && [
+      "Cost/M",
+      costOf,
+      (point) => money(costOf(point), priceOf(point)),
+    ],
+  ]);
+}
+
 function download(text: string, name: string) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
@@ -26,28 +47,15 @@ function download(text: string, name: string) {
 }
 
 /** The chart's numbers, and the runs that lack one of its figures, a page at a time. */
-export function Table(view: View & { model: string; priced: boolean }): ReactNode {
+export function Table(view: View & { model: string }): ReactNode {
   const { points, tokens, limits, front, priceOf } = view;
   const [[wanted, direction], setOrder] = useState([THROUGHPUT, -1]);
   const [[paged, wantedStart], setStart] = useState<[Point[], number]>([[], 0]);
-  const costOf = (point: Point) => costPerMillion(priceOf(point).value, point[tokens]);
-  const columns = present<Column>([
-    ["Recipe", (point) => point.recipe],
-    ["Concurrency", (point) => point.concurrency],
-    ["TTFT, s", (point) => point.ttft, (point) => seconds(point.ttft)],
-    ["TPOT, ms", (point) => point.tpot, (point) => point.tpot?.toFixed(2) ?? "–"],
-    [
-      "Tok/s/user",
-      (point) => point.interactivity,
-      (point) => point.interactivity?.toFixed(1) ?? "–",
-    ],
-    ["Tok/s/GPU", (point) => point[tokens]],
-    view.priced && ["Cost/M", costOf, (point) => money(costOf(point), priceOf(point))],
-  ]);
+  const columns = useMemo(() => columnsOf(points, tokens, priceOf), [points, tokens, priceOf]);
   const sorter = columns[wanted!] ? wanted! : THROUGHPUT;
   const sorted = useMemo(
     () => sortedBy(points, columns[sorter]![1], direction!),
-    [points, tokens, sorter, direction, sorter > THROUGHPUT && priceOf],
+    [points, columns, sorter, direction],
   );
   const start = paged === sorted ? wantedStart : 0;
   const rows = sorted.slice(start, start + PAGE);
@@ -59,7 +67,8 @@ export function Table(view: View & { model: string; priced: boolean }): ReactNod
       point.stale && "Stale",
       !meets(point, limits) && "Outside the limits",
       traitsIn(point, view.differing),
-      point.notes[0] && `note\u00a0${point.notes.map((note) => footnotes.indexOf(note) + 1).join(", ")}`,
+      point.notes[0] &&
+        `note\u00a0${point.notes.map((note) => footnotes.indexOf(note) + 1).join(", ")}`,
     ]).join(" · ");
   const heading = ([title]: Column, index: number) => (
     <th

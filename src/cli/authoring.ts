@@ -28,15 +28,18 @@ export type NewOptions = NewChoices & { site?: string; dryRun?: boolean };
 async function carryOut(proposal: Proposal, dryRun?: boolean) {
   if (dryRun) process.stdout.write(await diffOf(proposal));
   else {
-    const paths = await save(proposal);
+    const { paths, obstacle } = await save(proposal);
     console.log([proposal.summary, ...paths.map((path) => `wrote ${shownPath(path)}`)].join("\n"));
+    if (obstacle)
+      console.error(
+        `The indexes are not rebuilt. Correct this, then run \`cookbook build\`:\n${obstacle}`,
+      );
   }
   for (const note of proposal.notes) console.error(note);
   if (dryRun) console.error(`Dry run, nothing was written: ${proposal.summary}`);
 }
 
 export async function runImportCommand(source: string, options: CommandOptions) {
-  const model = await loadEditable(options.config);
   if (source === "-" && process.stdin.isTTY)
     console.error("Paste the command, then press Ctrl-D on an empty line.");
   const isText = /sglang|\s-/.test(source) && /\s/.test(source) && !existsSync(source);
@@ -49,14 +52,16 @@ export async function runImportCommand(source: string, options: CommandOptions) 
   } catch (error) {
     return refuse(`${name}: ${messageOf(error)}`);
   }
+  // Read only now, so that an edit made during the wait for input is not lost.
+  const model = await loadEditable(options.config);
   const proposal = await importCommand(model, recipe, options);
   await carryOut({ ...proposal, target: targetOf(model.configFile.file) }, options.dryRun);
 }
 
 export async function runImportBench(files: string[], options: BenchOptions) {
-  const model = await loadEditable(options.config);
   const runs: Run[] = [];
   for (const file of files) runs.push(...readRuns(await readInput(file, RESULT_LIMIT_MIB)));
+  const model = await loadEditable(options.config);
   const proposal = await importBench(model, runs, options);
   await carryOut({ ...proposal, target: targetOf(model.configFile.file) }, options.dryRun);
 }
@@ -81,7 +86,6 @@ async function asking<Result>(work: (ask?: Ask) => Promise<Result>): Promise<Res
 
 export async function runNew(id: string, options: NewOptions) {
   const target = targetAt(options.site);
-  const site = loadSite(target.site);
-  const facts = await asking((ask) => withDefaults(site, id, options, ask));
-  await carryOut(newModel(target, site, facts), options.dryRun);
+  const facts = await asking((ask) => withDefaults(loadSite(target.site), id, options, ask));
+  await carryOut(newModel(target, loadSite(target.site), facts), options.dryRun);
 }

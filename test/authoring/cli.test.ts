@@ -61,6 +61,13 @@ test.each([
   expect(snapshot(folder)).toEqual(before);
 });
 
+test("another model's broken page does not hold up an import", () => {
+  const folder = tempFolder({ ...EMPTY_SITE, "a.jsx": CONFIG, "broken.mdx": "<Deployment {" });
+  const result = inFolder(folder)("import command --config a.jsx --select hw=b200", SERVE);
+  expect(result).toMatchObject({ status: 0, stderr: expect.stringContaining("broken.mdx:1") });
+  expect(snapshot(folder)["a.jsx"]).toContain('hw: "b200"');
+});
+
 test("a lone config is edited through a link, from a file with a BOM or from quoted text", () => {
   const folder = tempFolder({ "mes modèles/a.jsx": CONFIG, "launch.txt": `\uFEFF${SERVE}\r\n` });
   symlinkSync("mes modèles/a.jsx", join(folder, "link.jsx"));

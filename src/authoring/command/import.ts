@@ -166,7 +166,8 @@ export async function importCommand(
   await loadExport({ file: configFile.file, text }, "config");
 
   const verb = replaces ? "Replaced" : slot && !isStarter(slot) ? "Updated" : "Added";
-  const figures = replaces && !old.redirect ? markFigures(model, old) : [];
+  const isOtherServer = !isSame || names.edits.some(({ path }) => path[0] === "modelNames");
+  const figures = replaces && current && isOtherServer ? markFigures(model, old) : [];
   return {
     summary: `${verb} the recipe ${spellPairs(match)}.`,
     notes: present([

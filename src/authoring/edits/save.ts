@@ -47,22 +47,34 @@ export async function loadEditable(path: string): Promise<Model> {
 const highestMissing = (path: string): string =>
   existsSync(dirname(path)) ? path : highestMissing(dirname(path));
 
-/** Writes the changes and the generated files that follow from them, or nothing. Returns paths. */
-export async function save({ changes, target, generators }: Proposal): Promise<string[]> {
-  const paths = changes.map(({ path }) => path);
-  const originals = paths.filter(existsSync).map((path) => ({ path, content: readFileSync(path) }));
-  const created = paths.filter((path) => !existsSync(path)).map(highestMissing);
-  const written = writeFiles(changes);
-  if (!target || !written.length) return written;
+export interface Saved {
+  paths: string[];
+  /** Why the generated files could not follow, on a site that did not build before either. */
+  obstacle?: string;
+}
+
+/** Writes the changes and the generated files that follow from them, or nothing. */
+export async function save({ changes, target, generators }: Proposal): Promise<Saved> {
+  const all = changes.map(({ path }) => path);
+  const originals = all.filter(existsSync).map((path) => ({ path, content: readFileSync(path) }));
+  const created = all.filter((path) => !existsSync(path)).map(highestMissing);
+  const paths = writeFiles(changes);
+  if (!target || !paths.length) return { paths };
   try {
     // Generators read the disk, so they can run only once the sources are on it.
     const stale = await staleFiles(target, generators);
     update(stale);
-    return [...written, ...stale.map(({ path }) => path)];
+    return { paths: [...paths, ...stale.map(({ path }) => path)] };
   } catch (error) {
     writeFiles(originals);
     for (const path of created) rmSync(path, { recursive: true, force: true });
-    return refuse(`The site does not build, so every file is as it was.\n${messageOf(error)}`);
+    const obstacle = messageOf(error);
+    // Where pages import the sources themselves, one broken model must not hold up the others.
+    const isServed = !target.checkout && !generators;
+    if (isServed && obstacle === (await staleFiles(target).catch(messageOf)))
+      return { paths: writeFiles(changes), obstacle };
+    const advice = obstacle.replace(/, or pass --force.*/, ".");
+    return refuse(`The site does not build, so every file is as it was.\n${advice}`);
   }
 }
 

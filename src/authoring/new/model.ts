@@ -85,6 +85,6 @@ export function newModel(target: BuildTarget, site: Site, facts: ModelFacts): Pr
     ]),
     changes,
     target,
-    generators: hasEngines ? GENERATORS : [engineFiles, ...GENERATORS],
+    generators: hasEngines ? undefined : [engineFiles, ...GENERATORS],
   };
 }

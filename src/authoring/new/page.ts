@@ -7,6 +7,7 @@ const COMFYUI_KEYS: [RegExp, string][] = [
   [/\/Z-Image(-Turbo)?$/i, "z-image"],
   [/\/Qwen-Image-Edit(-\d{4})?$/i, "qwen-image-edit"],
   [/\/Qwen-Image(-\d{4})?$/i, "qwen-image"],
+  [/\/Qwen-Image-2\.1$/i, "qwen-image-2.1"],
   [/\/MiniMax-H3$/i, "minimax-h3"],
 ];
 
@@ -17,7 +18,7 @@ Start from the recipe above and change it. A command that you change is unverifi
 <Playground config={config} />
 `;
 
-const diffusionSections = (model: string) => `## 2. Run in ComfyUI
+const diffusionSections = (model: string) => `## 1. Run in ComfyUI
 
 <ComfyUISupport model="${model}" />
 `;
@@ -46,7 +47,7 @@ import { benchmarks } from "${snippet}-benchmarks.jsx";
 
 Pick your hardware to get the command that serves [${name}](https://huggingface.co/${id}).
 
-## ${kind === "text" ? "Deployment" : "1. Deployment {#deployment}"}
+## Deployment
 
 <Deployment config={config} benchmarks={benchmarks} />
 

@@ -23,8 +23,8 @@ export const ComfyUISupport = ({ model, note }: ComfyUISupportProps) =>
       <div className="ce not-prose">
         <div className="ce-block">
           <p>
-            <strong>Server mode: supported.</strong> Start the server, and give its address, with{" "}
-            <code>/v1</code>, to the <code>SGLDiffusion Server Model</code> node. Then generate with{" "}
+            <strong>Server mode: supported.</strong> Start the server, and give its /v1 address to
+            the <code>SGLDiffusion Server Model</code> node. Then generate with{" "}
             <code>SGLDiffusion Generate {node}</code>.
           </p>
         </div>

@@ -21,5 +21,6 @@ export const COMFYUI_MODELS: Record<string, ComfyModel> = {
     workflow: "qwen_image_sgld.json",
     caveat: "The plugin calls its support for editing experimental.",
   },
+  "qwen-image-2.1": { node: "Image", workflow: "qwen_image21_t2i_sgld.json" },
   "minimax-h3": { node: "MiniMax-H3", workflow: "minimax_h3_t2v_sgld.json" },
 };

@@ -45,6 +45,13 @@ export function compilePage(source: Source): string {
   const text = page.text.replace(/(#+ .*)(\{ ?#.+\})/g, (line, title: string, _, start: number) =>
     idAt.has(start) ? title.padEnd(line.length) : line,
   );
+  // In a snippet, `{name}` is the prop of that name, or else a name from the page.
+  const withProps = <Node extends { value: string }>(node: Node) => {
+    const name = node.value.trim();
+    return /^[a-z_$][\w$]*$/i.test(name) && !page.names.has(name)
+      ? { ...node, value: `props.${name} ?? ${name}` }
+      : undefined;
+  };
   const asInMintlify = defineMdastPlugin({
     name: "as-in-mintlify",
     options: { position: true },
@@ -52,6 +59,8 @@ export function compilePage(source: Source): string {
       context.setField(node, "data", {
         hProperties: { id: idAt.get(node.position!.start.offset!) },
       }),
+    mdxFlowExpression: withProps,
+    mdxTextExpression: withProps,
     code: ({ lang, meta, value }) => codeBlock(lang ?? "text", meta ?? "", value),
   });
   const { code } = mdxToJs(text, {
@@ -63,6 +72,6 @@ export function compilePage(source: Source): string {
     frontmatter: shownFrontmatter(page),
     headings: page.headings.filter(({ depth }) => depth === 2 || depth === 3),
   };
-  const imports = page.imports.map(({ local }) => local).join();
-  return `${code}\nexport const __preview = { ...${JSON.stringify(facts)}, imports: { ${imports} } };\n`;
+  const names = [...page.names].join();
+  return `${code}\nexport const __preview = { ...${JSON.stringify(facts)}, names: { ${names} } };\n`;
 }

@@ -149,6 +149,17 @@ describe("another site", () => {
     expect(page.faults).toEqual([]);
   });
 
+  test("an MDX snippet gets its props and the page's names, under a malformed hash", async () => {
+    const site = tinySite({
+      "tiny.mdx":
+        'import Line from "./snippets/line.mdx";\nexport const who = "reader";\n\n<Line word="Hello" />\n',
+      "snippets/line.mdx": "{word}, {who}.\n",
+    });
+    const page = await preview(site, "/tiny#100%");
+    await shows(page, "Hello, reader.");
+    expect(page.faults).toEqual([]);
+  });
+
   test("each broken file is named in the page until it is mended", async () => {
     const site = tinySite({ [CONFIG]: "export const config = {" });
     const page = await preview(site, "/tiny");

@@ -1,5 +1,5 @@
 import { Component, useEffect } from "react";
-import type { PageModule } from "./store.ts";
+import { decoded, type PageModule } from "./store.ts";
 
 export const Problems = ({ problems }: { problems: string[] }) =>
   problems.length > 0 && (
@@ -17,7 +17,7 @@ interface Props {
 
 function Content({ page }: Props) {
   useEffect(() => {
-    const anchor = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const anchor = document.getElementById(decoded(location.hash.slice(1)));
     if (anchor) anchor.scrollIntoView();
     else scrollTo(0, 0);
   }, []);

@@ -5,7 +5,7 @@ import { share, shareBuiltIns } from "./scope.ts";
 
 export interface PageModule {
   default: (props: object) => ReactNode;
-  __preview: PageFacts & { imports: object };
+  __preview: PageFacts & { names: object };
 }
 
 export interface State {
@@ -26,8 +26,17 @@ const update = (change: Partial<State>) => listener((state = { ...state, ...chan
 export const pagesUnder = (items: NavItem[]): NavItem[] =>
   items.flatMap((item) => (item.path ? item : pagesUnder(item.children ?? [])));
 
+/** Part of an address, as text. One with a stray `%` stays as it is. */
+export function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
 const getJson = async <Value>(url: string) => (await (await fetch(url)).json()) as Value;
-const currentPath = () => decodeURI(location.pathname).replace(/(.)\/$/, "$1");
+const currentPath = () => decoded(location.pathname).replace(/(.)\/$/, "$1");
 
 async function loadPage() {
   const load = ++latestLoad;
@@ -43,7 +52,7 @@ async function loadPage() {
     // A browser evaluates each address once, so every load takes a new one.
     const url = `${MODULE_PREFIX}${encodeURI(file)}?t=${Date.now()}`;
     const page = (await import(/* @vite-ignore */ url)) as PageModule;
-    if (load === latestLoad) share(page.__preview.imports);
+    if (load === latestLoad) share(page.__preview.names);
     show({ page });
   } catch (error) {
     failure = [`${file} does not load. ${String(error)}`];
@@ -56,7 +65,7 @@ function followLink(event: MouseEvent) {
   const link = (event.target as Element).closest("a");
   const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
   if (!link || modified || event.defaultPrevented || link.target || link.origin !== origin) return;
-  if (link.pathname === location.pathname || !state.site.files[decodeURI(link.pathname)]) return;
+  if (link.pathname === location.pathname || !state.site.files[decoded(link.pathname)]) return;
   event.preventDefault();
   history.pushState(null, "", link.href);
   void loadPage();

@@ -2,8 +2,7 @@ import type { Benchmark, Config, Selection, SpeedRow } from "../schema/index.ts"
 import { cachedPerObject, groupBy, own } from "./collections.ts";
 import { commandKey, setFlags, type Command } from "./flags.ts";
 import { scriptOf, type Job } from "./job.ts";
-import type { Plan } from "./plan.ts";
-import { rowsOf } from "./rows.ts";
+import { planFor, type Plan } from "./plan.ts";
 import { selectionOf } from "./selection.ts";
 
 const keysOf = (entry: Benchmark) => Object.keys(entry.match).sort();
@@ -70,15 +69,12 @@ export function scoresOf(config: Config, entry: Benchmark, selection: Selection)
   });
 }
 
-/** Whether the entry was measured on this very command, and not on the one under an overlay. */
+/** Whether the entry was measured on this very command: the cell with the overlays that it names. */
 export function describesPlan(config: Config, entry: Benchmark, plan: Plan): boolean {
-  const usual = selectionOf(config, plan.cell);
-  return (
-    !plan.changed ||
-    rowsOf(config).overlays.every(
-      ({ id }) => plan.selection[id] === `${entry.match[id] ?? usual[id]}`,
-    )
-  );
+  if (!plan.changed) return true;
+  const measured = selectionOf(config, plan.cell);
+  for (const key in entry.match) measured[key] = `${entry.match[key]}`;
+  return commandKey(planFor(config, measured)) === commandKey(plan);
 }
 
 /** A short hash of what in a plan can move its figures. Addresses and parsers cannot. */

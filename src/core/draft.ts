@@ -74,7 +74,7 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
       draft.env = setEnv(draft.env, added, stripped);
     },
   };
-  for (axis of axes) {
+  for (axis of plan.cell.redirect ? [] : axes) {
     const spec = specOf(config, axis);
     if (spec && (!isConditional(spec) || isShown(spec, shownIn ?? draft.scope())))
       axis.run(spec, draft);

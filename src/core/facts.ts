@@ -30,7 +30,12 @@ export function factsOf(flags: string[]) {
       values.get("cp-strategy") ??
       (oldCpMode ? (oldCpMode === "in-seq-split" ? "zigzag" : "interleave") : undefined),
     allToAll: allToAll === "none" ? undefined : allToAll,
-    speculation: values.get("speculative-algorithm")?.toUpperCase().replace("NEXTN", "EAGLE"),
+    speculation:
+      values
+        .get("speculative-algorithm")
+        ?.toUpperCase()
+        .replace("NEXTN", "EAGLE")
+        .replace("NONE", "") || undefined,
     role: values.get("disaggregation-mode"),
   };
 }

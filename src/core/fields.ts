@@ -34,7 +34,10 @@ export function fieldOf(config: Config, key: string): Field {
 const NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** Why `value` cannot fill this field, if it cannot. */
-export function valueFault({ key, preset }: Field, value: string): string | undefined {
+export function valueFault(
+  { key, preset }: Omit<Field, "label">,
+  value: string,
+): string | undefined {
   if (!value) return preset && "Enter a value.";
   if (/(^|_)PORT$/.test(key))
     return /^[1-9]\d*$/.test(value) && +value < 65536 ? undefined : "Enter a port, 1 to 65535.";

@@ -29,24 +29,24 @@ export const UNSUPPORTED = {
 
 // The page has no schema, so this catches what would otherwise show a wrong command or none.
 function checkEssentials(config: Config) {
-  const needList = (list: unknown, field: string) =>
-    Array.isArray(list) || refuse(`The config's ${field} must be a list.`);
+  const needTexts = (list: unknown, field: string) =>
+    (Array.isArray(list) && list.every((entry) => typeof entry === "string")) ||
+    refuse(`The config's ${field} must be a list of text.`);
   const forbid = (holder: object, fields: string[], path: string) =>
     fields.map(
       (field) => field in holder && refuse(`${path}${field} is not supported. Remove it.`),
     );
 
   forbid(config, UNSUPPORTED.config, "");
-  needList(config.supportedHardware, "supportedHardware");
-  needList(config.cells, "cells");
-  if (!config.cells[0] || config.cells.length > MAX_CELLS)
-    refuse(`The config needs 1 to ${MAX_CELLS} cells.`);
+  needTexts(config.supportedHardware, "supportedHardware");
+  if (!config.cells?.[0] || config.cells.length > MAX_CELLS)
+    refuse(`The config needs 1 to ${MAX_CELLS} cells, in a list.`);
   config.cells.forEach((cell, index) => {
     const path = `cells[${index}].`;
     if (!cell?.match?.hw) refuse(`The config's ${path}match needs a hw.`);
     forbid(cell, UNSUPPORTED.cell, path);
-    needList(cell.flags ?? (cell.redirect && []), `${path}flags`);
-    needList(cell.env ?? [], `${path}env`);
+    needTexts(cell.flags ?? (cell.redirect && []), `${path}flags`);
+    needTexts(cell.env ?? [], `${path}env`);
   });
 }
 

@@ -143,6 +143,7 @@ export async function startSite(
       await hydrated(page);
       return page;
     },
+    closePages: () => Promise.all(browser.contexts().map((context) => context.close())),
     async close() {
       await browser.close();
       http.close();
@@ -154,7 +155,7 @@ export async function startSite(
 export async function hydrated(page) {
   await page.waitForFunction(() => window.harness && window.commits > 0);
   await page.evaluate(
-    () => new Promise((resolve) => requestIdleCallback(() => requestAnimationFrame(resolve))),
+    () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 50))),
   );
 }
 

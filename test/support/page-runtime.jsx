@@ -5,6 +5,8 @@ import * as runtime from "react/jsx-runtime";
 const hooks = { useState, useEffect, useRef, useCallback, useMemo, useContext, useReducer };
 
 const standIns = {
+  pre: ({ children }) => <pre>{children}</pre>,
+  code: ({ children }) => <code>{children}</code>,
   _MdxComponentBoundary: ({ children }) => children,
   Heading: ({ level, id, children }) =>
     runtime.jsx(`h${level}`, { id, children: <a href={`#${id}`}>{children}</a> }),
@@ -25,7 +27,7 @@ export function pageOf(script) {
   const names = [...script.matchAll(/_missingMdxReference\("(\w+)"/g)].map(([, name]) => name);
   return (
     <Content
-      components={Object.fromEntries(names.map((name) => [name, standIns[name] ?? Plain]))}
+      components={{ ...Object.fromEntries(names.map((name) => [name, Plain])), ...standIns }}
     />
   );
 }

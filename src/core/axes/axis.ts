@@ -59,7 +59,7 @@ export const allOptions = cachedPerObject((values: (Scalar | Preset)[]): Control
 );
 
 /** The ways in which configs spell "as the recipe has it". The base option stands for them all. */
-export const INHERIT = /^(null|auto$|current$|$)/;
+export const INHERIT = /^(null(_placeholder)?|auto|current|)$/;
 
 export const optionsOf = (values: (Scalar | Preset)[] = []): ControlOption[] =>
   allOptions(values).filter(({ id }) => !INHERIT.test(id));

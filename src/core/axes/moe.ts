@@ -50,16 +50,20 @@ export const moe: Axis<"moe"> = {
         draft.editEnv((quant ?? base).env, [...envOf(quants), ...(megamoeQuant!.stripEnv ?? [])]);
     }
 
+    // An all-to-all backend sets EP itself.
+    const followsTp = draft.facts().allToAll;
+    const baseEp = baseFacts.values.get("ep-size") ?? (followsTp ? "" : "1");
     const newEp =
       ep &&
       draft.ask({
         id: "moe.ep",
         label: ep.label ?? "EP",
-        options: optionsOf(ep.values),
-        base: baseFacts.values.get("ep-size") ?? (baseFacts.allToAll ? "" : "1"),
+        options: [...(baseEp ? [] : [{ id: "", label: "Same as TP" }]), ...optionsOf(ep.values)],
+        base: baseEp,
         limits: ep,
       })?.id;
     if (newEp)
       draft.editFlags(newEp === "1" ? [] : [`--ep ${newEp}`], (name) => name === "ep-size");
+    if (newEp === "1" && followsTp) draft.notes.push(`With ${followsTp}, EP still equals TP.`);
   },
 };

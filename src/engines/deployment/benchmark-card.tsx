@@ -128,7 +128,7 @@ export function benchmarkCard(store: Store, job: Job, entry: Benchmark | undefin
         !speed[0] && `${scores[0] ? "Speed figures" : "Figures"} for this recipe are pending.`,
         entry?.notes,
         scores.some(({ inherited }) => inherited) &&
-          "* The model's score, not measured on this recipe.",
+          "* The model's score; none is recorded for this recipe.",
         speed[0] && "Lengths are requested budgets; a run may fall short of them.",
         speed.some(({ workload }) =>
           bench.shortensLengths(templates?.speed ?? "", workload.dataset),

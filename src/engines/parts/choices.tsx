@@ -68,14 +68,7 @@ export function Choices(props: Props): ReactNode {
         autoComplete="off"
         onSubmit={(event) => event.preventDefault()}
       >
-        <div className="ce-label">
-          {look !== "tabs" && `${label}`}
-          {onReset && (
-            <button type="button" aria-label={`Reset ${label}`} onClick={onReset}>
-              Reset
-            </button>
-          )}
-        </div>
+        {look !== "tabs" && <div className="ce-label">{`${label}`}</div>}
         {look === "slider" ? (
           <div className="ce-options">
             <input
@@ -97,6 +90,19 @@ export function Choices(props: Props): ReactNode {
               </div>
             ))}
           </div>
+        )}
+        {onReset && (
+          <button
+            type="button"
+            aria-label={`Reset ${label}`}
+            onClick={({ currentTarget }) => {
+              // The button is about to go, and the focus must not go with it.
+              currentTarget.form!.querySelector("input")!.focus();
+              onReset();
+            }}
+          >
+            Reset
+          </button>
         )}
         <div role="status">
           {notes("warning", optionOf(tried)?.blocked, optionOf(value)?.caution)}

@@ -58,10 +58,12 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
         scriptFor(job, scripts);
       const { text, label, file, rank } = script;
       const disabled = !!valueFaults(job)[0];
+      const oldScripts = baseJob && target.render(baseJob);
+      // A role that is new has no tab of its own in the base, and is compared with the base's worker.
       const before =
-        baseJob &&
-        script.label !== "Router" &&
-        scriptFor(baseJob, target.render(baseJob), rank).text;
+        oldScripts &&
+        (oldScripts.find((old) => old.label === label) ??
+          (script.plan && scriptFor(baseJob, oldScripts, rank)));
       shown = script.plan ?? plan;
       actions = (
         <>
@@ -88,7 +90,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
               onPick={(id) => setTab([id, plan.role])}
             />
           )}
-          {code(text, before ? diffLines(before, text) : undefined)}
+          {code(text, before ? diffLines(before.text, text) : undefined)}
         </>
       );
     });

@@ -18,9 +18,7 @@ function Panel({ name, store, view, isLinked }: Props) {
   const [[owner, ownState], setState] = useState([store, store.initial] as const);
   const frame = useRef<HTMLElement>(null);
   useEffect(() => {
-    const stop = store.subscribe((state) =>
-      setState((last) => (last[1] === state ? last : [store, state])),
-    );
+    const stop = store.subscribe((state) => setState([store, state]));
     // After a reload, the browser has already put the reader back.
     if (store.state.linked && !scrollY && isLinked?.(store.state)) frame.current!.scrollIntoView();
     return stop;

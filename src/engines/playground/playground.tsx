@@ -38,12 +38,14 @@ function view(store: Store, state: State) {
   const draft = draftOf(config, base, changes);
   const unknown = Object.entries(state.changes).filter(
     ([id, value]) =>
-      !draft.controls.some((control) => control.id === id && control.value === value),
+      !draft.controls.some(
+        (each) => each.id === id && each.options.some((option) => option.id === value),
+      ),
   );
   const job = changedJob(config, base, changes, values, switches);
   const changed = hasChanges(draft);
   const twin = changed && twinOf(config, job.plan);
-  const controls = base.cell.redirect ? [] : offeredControls(config, draft);
+  const controls = offeredControls(config, draft);
 
   return (
     <>
@@ -75,8 +77,7 @@ function view(store: Store, state: State) {
             "warning",
             ...(state.leftOut ?? []),
             ...refused,
-            !refused[0] &&
-              unknown[0] &&
+            unknown[0] &&
               `Left out, as this recipe lacks them: ${unknown.map((pair) => pair.join("=")).join(", ")}.`,
           )}
           {notes(

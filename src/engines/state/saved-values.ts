@@ -1,12 +1,12 @@
-import type { Values } from "../../core/fields.ts";
+import { valueFault, type Values } from "../../core/fields.ts";
 
 const STORAGE_KEY = "cookbook-engine:values";
 
 /** A rank belongs to one node, and a secret does not belong in storage. */
 const isSaved = ([key, value]: [string, unknown]) =>
   typeof value === "string" &&
-  /^\w+$/.test(key) &&
-  !/(^|_)(RANK|TOKEN|KEY|SECRET|PASSWORD)$/i.test(key);
+  !/(^|_)(RANK|TOKEN|KEY|SECRET|PASSWORD)$/i.test(key) &&
+  !valueFault({ key, preset: "" }, value);
 
 const saveable = (values: object) =>
   Object.fromEntries(Object.entries(values).filter(isSaved)) as Values;

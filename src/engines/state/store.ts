@@ -150,7 +150,7 @@ export const storeOf = cachedPerObject((config: Config): Store => {
     subscribe(listener) {
       if (!listeners.size) disconnect = connect(store);
       listeners.add(listener);
-      listener(store.state);
+      if (store.state !== initial) listener(store.state);
       return () => {
         listeners.delete(listener);
         if (!listeners.size) disconnect();

@@ -1,0 +1,149 @@
+import { gzipSync } from "node:zlib";
+import { test } from "vitest";
+import { benchmarks } from "../src/configs/deepseek-ai/deepseek-v4-benchmarks.ts";
+import { config } from "../src/configs/deepseek-ai/deepseek-v4.ts";
+import { startSite } from "../test/support/browser.ts";
+import { engineBytes } from "../test/support/engine-bytes.ts";
+import { DEEPSEEK, modelPage } from "../test/support/model-page.ts";
+import { median, report } from "./report.ts";
+
+const CLICKS = 61;
+const MOUNTS = 9;
+
+/** DeepSeek-V4 with its recipes repeated under a further row, so that a click draws about as much. */
+function grown(count) {
+  const copies = Math.ceil(count / config.cells.length);
+  const digits = ["a", "b"];
+  const size = Math.ceil(Math.sqrt(copies));
+  const row = (id, options) => ({ id, title: id, options });
+  const numbered = Array.from({ length: size }, (_, id) => ({ id: `${id}`, label: `${id}` }));
+  const repeat = (entries) =>
+    Array.from({ length: copies }, (_, copy) =>
+      entries.map((entry) => ({
+        ...entry,
+        match: { ...entry.match, a: `${copy % size}`, b: `${Math.floor(copy / size)}` },
+      })),
+    ).flat();
+  const matchDims = [
+    row("variant", config.variants),
+    row("quant", config.quantizations),
+    row("strategy", config.strategies),
+    row("nodes", config.nodesOptions),
+    ...digits.map((id) => row(id, numbered)),
+  ];
+  return {
+    config: { ...config, matchDims, cells: repeat(config.cells).slice(0, count) },
+    benchmarks: repeat(benchmarks),
+  };
+}
+
+/** In the page: script and layout of each click, in turn over `selector`'s open options. */
+async function timeClicks([selector, count]) {
+  const samples = [];
+  const commits = window.commits;
+  for (let turn = 0; turn < count; turn++) {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const open = [
+      ...document.querySelectorAll(`${selector} input[aria-disabled="false"]:not(:checked)`),
+    ];
+    const input = open[(turn * 7) % open.length];
+    const start = performance.now();
+    input.click();
+    // React commits a click before the next microtask is over.
+    await Promise.resolve();
+    void document.body.offsetHeight;
+    samples.push(performance.now() - start);
+  }
+  return { samples, commits: (window.commits - commits) / count };
+}
+
+/** In the page: a first render from a fresh copy of the script, as after a navigation. */
+function timeMount() {
+  const { script, pageOf, createRoot, flushSync } = window.harness;
+  const main = document.querySelector("main");
+  const fresh = main.cloneNode();
+  main.replaceWith(fresh);
+  const page = pageOf(`${script}/* ${Math.random()} */`);
+  const start = performance.now();
+  flushSync(() => createRoot(fresh).render(page));
+  void document.body.offsetHeight;
+  return performance.now() - start;
+}
+
+const watchShifts = `window.shift = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach((entry) => entry.hadRecentInput || (shift += entry.value)))
+    .observe({ type: "layout-shift", buffered: true });`;
+
+test("Deployment and Playground", async () => {
+  const site = await startSite(
+    { "/real": modelPage(DEEPSEEK), "/large": modelPage("/large") },
+    {
+      production: true,
+      // Handed in at run time: Mintlify's compiler would take minutes over 10,000 cells.
+      files: {
+        "/large.jsx": "export const config = globalThis.large.config;",
+        "/large-benchmarks.jsx": "export const benchmarks = globalThis.large.benchmarks;",
+      },
+    },
+  );
+  globalThis.large = grown(10_000);
+  const clicks = async (path, selector, init) => {
+    const page = await site.open(path, { init });
+    const { samples, commits } = await page.evaluate(timeClicks, [selector, CLICKS]);
+    await site.closePages();
+    return { time: median(samples), commits };
+  };
+  const hardware = await clicks("/real", '[aria-label="Hardware"]');
+  const large = await clicks(
+    "/large",
+    '[aria-label="Hardware"]',
+    `window.large = ${JSON.stringify(globalThis.large)}`,
+  );
+  const change = await clicks("/real", "fieldset");
+
+  const mounts = [];
+  let shift = 0;
+  for (let turn = 0; turn < MOUNTS; turn++) {
+    const page = await site.open("/real", { init: watchShifts });
+    shift = Math.max(shift, await page.evaluate(() => window.shift));
+    mounts.push(await page.evaluate(timeMount));
+    await site.closePages();
+  }
+  await site.close();
+
+  const bytes = await engineBytes(["Deployment", "Playground"]);
+  const script = site.scripts["/real"];
+  const ms = (time) => `${time.toFixed(1)} ms`;
+  const row = (measure, ours, reference, target) => ({ measure, ours, reference, target });
+  report("Deployment and Playground on DeepSeek-V4", [
+    row(
+      "Compiled bytes, each imported alone",
+      `${bytes.Deployment} + ${bytes.Playground} = ${bytes.Deployment + bytes.Playground}`,
+      158_187,
+      79_000,
+    ),
+    row(
+      "Page script with both, config and figures",
+      `${Buffer.byteLength(script)}; ${gzipSync(script).length} gzipped`,
+      "255315; 42921 gzipped (with prose)",
+    ),
+    row(
+      "Copies of the core in that script",
+      script.split("dist-init-addr nccl-init-addr").length - 1,
+      "",
+      1,
+    ),
+    row("Mount", ms(median(mounts)), "35 ms", "17.5 ms"),
+    row("Hardware click", ms(hardware.time), "8.5 ms", "4.25 ms"),
+    row(
+      "Hardware click at 10,000 cells",
+      `${ms(large.time)} (${(large.time / hardware.time).toFixed(2)}×)`,
+      "35 ms (4×)",
+      "1.5×",
+    ),
+    row("Playground change", ms(change.time), "2.5 ms", "1.25 ms"),
+    row("Commits a hardware click", hardware.commits, 3, 1),
+    row("Commits a Playground change", change.commits, "", 1),
+    row("Layout shift on load", shift, "", 0),
+  ]);
+});

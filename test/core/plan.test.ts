@@ -1,0 +1,190 @@
+import { expect, test } from "vitest";
+import { hintsFor, warningsFor } from "../../src/core/cautions.ts";
+import { fieldOf, valueFault } from "../../src/core/fields.ts";
+import { SPELLINGS } from "../../src/core/flags.ts";
+import { curlOf, valueFaults } from "../../src/core/job.ts";
+import { memoryFit } from "../../src/core/memory.ts";
+import { processOf } from "../../src/core/process.ts";
+import { TARGETS, targetsFor } from "../../src/core/targets/index.ts";
+import { config, jobOf, planOf, scriptsOf, withFlags } from "../support/example.ts";
+
+const argvOf = (job, rank) => processOf(job, rank).argv.join(" ");
+
+test("an overlay strips, re-adds in place, and adds before --host", () => {
+  expect(planOf({ memory: "lean", draft: "eagle" })).toMatchObject({
+    env: ["EXAMPLE_LEAN=1"],
+    hints: ["The draft model downloads on first use."],
+    flags: [
+      "--model-path {{MODEL_NAME}}",
+      "--tp-size 4",
+      "--mem-fraction-static 0.7",
+      "--speculative-algorithm EAGLE3",
+      "--speculative-draft-model-path example-org/Draft-fp8",
+      "--kv-cache-dtype fp8_e4m3",
+      "--host {{HOST_IP}}",
+      "--port {{PORT}}",
+    ],
+  });
+});
+
+test("a hidden overlay row adds nothing", () => {
+  expect(planOf({ hw: "mi355x", memory: "lean" })).toMatchObject({
+    env: [],
+    flags: config.cells[7].flags,
+  });
+});
+
+test.each([
+  [{}, "verified"],
+  [{ draft: "eagle" }, "unverified"],
+  [{ pdMode: "decode" }, "in-progress"],
+  [{ pdMode: "decode", draft: "eagle" }, "verified"],
+  [{ pdMode: "prefill" }, "unverified"],
+  [{ hw: "lab" }, "unverified"],
+])("the status of %j is %s", (picks, status) => expect(planOf(picks).status).toBe(status));
+
+test("three nodes get a command each, with one head address, after the last parallelism flag", () => {
+  const job = jobOf({ hw: "gb200", quant: "bf16" }, {}, { NODE0_IP: "192.0.2.1" });
+  expect(scriptsOf(job).map(({ label }) => label)).toEqual(["Node 0", "Node 1", "Node 2"]);
+  for (const rank of [0, 1, 2])
+    expect(argvOf(job, rank)).toContain(
+      `--enable-dp-attention --nnodes 3 --node-rank ${rank} --dist-init-addr 192.0.2.1:20000 `,
+    );
+  for (const { id } of TARGETS)
+    expect(scriptsOf(job, id)[0].text).toContain("# Set GLOO_SOCKET_IFNAME");
+});
+
+test("a nodes id counts nodes, and a role has its own ports", () => {
+  const across = (nodes, pdMode) =>
+    argvOf(
+      jobOf(
+        {},
+        {},
+        {},
+        withFlags([], {
+          matchDims: ["nodes", "pdMode"].map((id, index) => ({
+            id,
+            title: id,
+            options: [{ id: [nodes, pdMode][index], label: id }],
+          })),
+          cells: [{ match: { hw: "h200", nodes, pdMode }, flags: ["--tp 12", "--port {{PORT}}"] }],
+        }),
+      ),
+    );
+  expect(across("single", "off")).toBe("sglang serve --tp 12 --port 30000");
+  expect(across("multi-3", "prefill")).toMatch(
+    /--nnodes 3 .*:30335 --disaggregation-mode prefill --port 30000$/,
+  );
+  expect(across(2, "decode")).toMatch(
+    /--nnodes 2 .*:30435 --disaggregation-mode decode --port 30100$/,
+  );
+  expect(() => across(9999, "off")).toThrow(/the limit is 256/);
+});
+
+test("a role gives the whole deployment in starting order, and cURL calls the router", () => {
+  const job = jobOf({ pdMode: "decode" });
+  expect(scriptsOf(job).map(({ label }) => label)).toEqual(["Prefill", "Decode", "Router"]);
+  expect(curlOf(job)).toContain("localhost:8000");
+  expect(hintsFor(job.plan).join()).toContain("The decode role has its own port, 30100");
+});
+
+test("modelNames with only a default fills the model everywhere; with none, nothing is guessed", () => {
+  expect(argvOf(jobOf())).toContain("--model-path example-org/Example ");
+  expect(curlOf(jobOf())).toContain('"model": "example-org/Example"');
+  expect(() => argvOf(jobOf({}, {}, {}, { ...config, modelNames: {} }))).toThrow(
+    /modelNames has no entry/,
+  );
+});
+
+test("cURL and Docker follow a changed port", () => {
+  const job = jobOf({}, {}, { PORT: "31000" });
+  expect(curlOf(job)).toContain("localhost:31000/");
+  expect(scriptsOf(job, "docker")[0].text).toContain("-p 31000:31000");
+});
+
+test.each([
+  ...["a b", "it's", "x; id", "$(id)", "", "-x", "http://a", "a:30000"].map((value) => [
+    "HOST_IP",
+    value,
+  ]),
+  ...["abc", "0", "65536", "80.5", ""].map((value) => ["PORT", value]),
+  ["ADAPTER_PATH", "--tp"],
+  ["ADAPTER_PATH", "a\nb"],
+  ["ADAPTER_PATH", "\0HOME\0"],
+])("%s refuses %j", (key, value) =>
+  expect(valueFault(fieldOf(config, key), value)).toMatch(/^Enter /),
+);
+
+test("a refused value never reaches the text", () => {
+  const job = jobOf({}, {}, { HOST_IP: "$(id)" });
+  expect(scriptsOf(job)[0].text).toContain('--host "${HOST_IP:?}"');
+  expect(valueFaults(job).map(([{ key }]) => key)).toEqual(["HOST_IP"]);
+});
+
+test("a marker in a cell is a field, and the token and the rank never are", () => {
+  const model = withFlags([
+    "--lora-paths a=<adapter_path>",
+    "--node-rank {{NODE_RANK}}",
+    "--host 0.0.0.0",
+  ]);
+  model.cells[0].env = ["HF_TOKEN={{HF_TOKEN}}"];
+  for (const { id } of TARGETS) {
+    const job = jobOf({}, {}, { HF_TOKEN: "hf_secret" }, model);
+    expect(scriptsOf(job, id)[0].text).not.toMatch(/hf_secret|<adapter/);
+    expect([...job.fields.keys()]).toEqual(["ADAPTER_PATH"]);
+  }
+});
+
+test("runModes limits the targets", () => {
+  const ids = (runModes) => targetsFor({ ...config, runModes }, {}).map(({ id }) => id);
+  expect(ids(() => ["docker"])).not.toContain("python");
+  expect(ids(["python"])).not.toContain("kubernetes");
+});
+
+test("a plan says what SGLang will refuse, what lowers accuracy and what it picks itself", () => {
+  expect(warningsFor(planOf())).toEqual([]);
+  expect(warningsFor(planOf({ hw: "lab" }))).toEqual([
+    expect.stringMatching(/SGLang will refuse this.*4 GPUs/),
+  ]);
+  expect(warningsFor(planOf({ memory: "lean" }))).toEqual([
+    expect.stringMatching(/fp8_e4m3 can lower accuracy/),
+  ]);
+  expect(hintsFor(planOf({ draft: "eagle" }))).toEqual([
+    expect.stringContaining("48 for most models"),
+  ]);
+  expect(hintsFor(jobOf({ draft: "eagle" }, { "flagSelects.batch": "small" }).plan)).toEqual([]);
+});
+
+test.each(SPELLINGS)("every spelling of --%s is one flag, and the cell's is kept", (...names) => {
+  const overlayDims = [
+    { id: "o", title: "O", options: [{ id: "on", label: "On", flags: [`--${names[0]} 2`] }] },
+  ];
+  for (const name of names)
+    expect(planOf({}, withFlags([`--${name}=1`], { overlayDims })).flags).toEqual([`--${name} 2`]);
+});
+
+test("memory comes from a stated size, else paramsB, else a subtitle, else is not shown", () => {
+  const fit = (more, variant = {}) => {
+    const model = withFlags([], {
+      variants: [{ id: "v", label: "V", ...variant }],
+      quantizations: [{ id: "nvfp4", label: "Q" }],
+      cells: [
+        {
+          match: { hw: "h200", variant: "v", quant: "nvfp4" },
+          flags: ["--tp 2", "--pp-size 2", "--dp 2"],
+        },
+      ],
+      ...more,
+    });
+    return memoryFit(model, planOf({}, model));
+  };
+  expect(fit({ checkpointGB: { "v|nvfp4": 282 } }, { paramsB: 9 })).toEqual({
+    weightsGB: 282,
+    memoryGB: 564,
+    freeShare: 0.5,
+    stated: true,
+  });
+  expect(fit({}, { paramsB: 100, subtitle: "1T" }).weightsGB).toBe(50);
+  expect(fit({}, { subtitle: "37B active · 1.6T" }).weightsGB).toBe(800);
+  expect(fit({}, { subtitle: "MoE" })).toBeUndefined();
+});

@@ -1,0 +1,224 @@
+import { expect, test } from "vitest";
+import { config as deepseek } from "../../src/configs/deepseek-ai/deepseek-v4.ts";
+import { diffLines } from "../../src/core/diff.ts";
+import { draftOf } from "../../src/core/draft.ts";
+import { twinOf } from "../../src/core/plan.ts";
+import { offeredControls, salvage } from "../../src/core/playground.ts";
+import { MAX_ISSUE_URL, submission, submittedCell } from "../../src/core/submission.ts";
+import { config, jobOf, planOf, withFlags } from "../support/example.ts";
+import { checkRandomChanges } from "../support/properties.ts";
+
+const flagsAfter = (picks, changes, model) => jobOf(picks, changes, {}, model).plan.flags.join(" ");
+const controlsOf = (picks, changes = {}, model = config) =>
+  offeredControls(model, draftOf(model, planOf(picks, model), changes));
+const option = (picks, changes, control, id) =>
+  controlsOf(picks, changes)
+    .find((each) => each.id === control)
+    .options.find((each) => each.id === id);
+
+const WIDE = { hw: "gb200", quant: "bf16" };
+
+test("speculation off leaves no speculative flag", () => {
+  expect(flagsAfter({ draft: "eagle" }, { speculative: "off" })).toBe(planOf().flags.join(" "));
+});
+
+test("DP attention on a base with --dp-size gives one copy, ahead of --host", () => {
+  expect(flagsAfter({ pdMode: "prefill" }, { "attention.dpAttn": "4" })).toMatch(
+    /^--model-path \S+ --tp 4 --dp-size 4 --disaggregation-mode prefill --enable-dp-attention --host/,
+  );
+});
+
+test("an option that breaks a rule is greyed, with the reason and the way out", () => {
+  expect(option({}, {}, "attention.dpAttn", "8").blocked).toBe(
+    "DP 8 needs TP 8 or a multiple, not TP 4; raise TP or lower DP first.",
+  );
+  expect(option({}, { "attention.tp": "8" }, "attention.dpAttn", "8").blocked).toBeUndefined();
+  expect(option({ hw: "gb200", quant: "fp8" }, {}, "attention.tp", "8").blocked).toMatch(
+    /needs 8 GPUs.*GB200.*4; lower TP or pick more nodes/,
+  );
+});
+
+test("rules hold in both directions, SGLang's and the config's alike", () => {
+  expect(
+    option({}, { "attention.tp": "8", "attention.dpAttn": "8" }, "attention.tp", "4").blocked,
+  ).toMatch(/DP 8 needs TP 8/);
+  expect(option({}, { speculative: "ngram" }, "attention.dpAttn", "2").blocked).toMatch(
+    /NGRAM cannot run with DP attention/,
+  );
+  expect(option({}, { "attention.cp": "4" }, "speculative", "mtp").blocked).toBe(
+    "MTP is untested under CP.",
+  );
+  expect(option({}, { speculative: "mtp" }, "attention.cp", "4").blocked).toBe(
+    "MTP is untested under CP.",
+  );
+});
+
+test("a rule that the base breaks does not grey everything, nor allow worse", () => {
+  expect(option({ hw: "lab" }, {}, "parsers.reasoning", "true").blocked).toBeUndefined();
+  expect(option({ hw: "lab" }, {}, "attention.tp", "2").blocked).toBeUndefined();
+  expect(option({ hw: "lab" }, {}, "attention.tp", "8").blocked).toMatch(/8 GPUs/);
+});
+
+test("CP can grow with TP, one step at a time", () => {
+  const base = withFlags(
+    [
+      "--tp 4",
+      "--attn-cp-size 4",
+      "--enable-nsa-prefill-context-parallel",
+      "--nsa-prefill-cp-mode in-seq-split",
+    ],
+    {
+      playgroundFeatures: config.playgroundFeatures,
+    },
+  );
+  expect(flagsAfter({}, { "attention.cp": "1", "attention.tp": "8" }, base)).toBe("--tp 8");
+  expect(flagsAfter({}, { "attention.cp": "8", "attention.tp": "8" }, base)).toBe(
+    "--tp 8 --attn-cp-size 8 --enable-prefill-cp --cp-strategy zigzag",
+  );
+  expect(() => flagsAfter({}, { "attention.tp": "8" }, base)).toThrow(/CP must equal TP/);
+});
+
+test("leaving DeepEP or DP attention takes the flags that need it", () => {
+  expect(flagsAfter(WIDE, { "moe.backend": "triton" })).not.toContain("deepep");
+  expect(flagsAfter(WIDE, { "moe.backend": "triton" })).toContain("two-batch");
+  expect(flagsAfter(WIDE, { "attention.dpAttn": "false" })).not.toMatch(/dp-lm-head|--dp /);
+  expect(flagsAfter(WIDE, { "attention.dpAttn": "false", "moe.backend": "triton" })).not.toContain(
+    "two-batch",
+  );
+});
+
+test("a change is unverified, unless it equals a verified recipe", () => {
+  expect(jobOf({}, { "attention.tp": "2" }).plan.status).toBe("unverified");
+  const { plan } = jobOf({}, { "attention.tp": "8" });
+  expect(plan.status).toBe("verified");
+  expect(twinOf(config, plan).selection).toMatchObject({ hw: "h200", quant: "bf16" });
+});
+
+test("a choice that lowers accuracy carries a warning", () => {
+  expect(option({}, {}, "flagSelects.kv", "fp8").caution).toMatch(/lowers accuracy/);
+  expect(option({}, {}, "flagSelects.kv", "auto").caution).toBeUndefined();
+});
+
+test("a flag select starts from the base, and its functions see the other rows", () => {
+  expect(controlsOf({ memory: "lean" }).find(({ id }) => id === "flagSelects.kv").value).toBe(
+    "fp8",
+  );
+  expect(flagsAfter({}, { "flagSelects.batch": "big" })).toContain("requests 256");
+  expect(flagsAfter({}, { "flagSelects.batch": "big", "flagSelects.kv": "fp8" })).toContain(
+    "requests 512",
+  );
+  expect(controlsOf({ hw: "lab" }).map(({ id }) => id)).not.toContain("flagSelects.batch");
+});
+
+test("resetting a change takes along those that needed it, and says so", () => {
+  expect(
+    salvage(config, planOf(), { "attention.tp": "", "attention.dpAttn": "8", speculative: "mtp" }),
+  ).toEqual([
+    { speculative: "mtp" },
+    [expect.stringMatching(/^Left out attention.dpAttn=8\. DP 8 needs TP 8/)],
+  ]);
+});
+
+test("the other role gets only the changes that hold for it", () => {
+  const [prefill, decode] = jobOf(
+    { pdMode: "decode" },
+    { "hisparse.enable": "true", "pdDisagg.transferBackend": "nixl" },
+  ).workers;
+  expect(decode.flags).toContain(`--hisparse-config '{"top_k":64,"host_to_device_ratio":2}'`);
+  expect(prefill.flags.join()).not.toContain("hisparse");
+  for (const worker of [prefill, decode])
+    expect(worker.flags).toContain("--disaggregation-transfer-backend nixl");
+  const cached = jobOf(
+    { hw: "b200", variant: "pro" },
+    { "pdDisagg.mode": "prefill", "hicache.enable": "true" },
+    {},
+    deepseek,
+  );
+  expect(cached.workers.map(({ flags }) => flags.includes("--enable-hierarchical-cache"))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("a HiCache role override wins where it matches, and a notice shows", () => {
+  const picks = { hw: "mi355x", variant: "pro", quant: "fp4", strategy: "low-latency" };
+  const mori = { "pdDisagg.transferBackend": "mori" };
+  expect(
+    flagsAfter(picks, { ...mori, "pdDisagg.mode": "prefill", "hicache.enable": "true" }, deepseek),
+  ).toMatch(/ratio 5 --hicache-mem-layout page_first --hicache-io-backend direct .*best_effort/);
+  expect(
+    draftOf(deepseek, planOf(picks, deepseek), { ...mori, "pdDisagg.mode": "decode" }).notes,
+  ).toHaveLength(1);
+});
+
+test("with hicache.showWhen, only the backend and the write policy change", () => {
+  const hicache = {
+    showWhen: { hw: ["h200"] },
+    backends: ["null_placeholder", "file"],
+    writePolicies: ["auto", "write_back"],
+  };
+  const model = withFlags(["--enable-hierarchical-cache", "--hicache-ratio 3"], {
+    playgroundFeatures: { hicache },
+  });
+  expect(
+    controlsOf({}, {}, model).map(({ id, options }) => [id, options.map((each) => each.id)]),
+  ).toEqual([
+    ["hicache.backend", ["", "file"]],
+    ["hicache.writePolicy", ["write_through", "write_back"]],
+  ]);
+  expect(
+    flagsAfter({}, { "hicache.backend": "file", "hicache.writePolicy": "write_back" }, model),
+  ).toBe(
+    "--enable-hierarchical-cache --hicache-ratio 3 --hicache-write-policy write_back --hicache-storage-backend file",
+  );
+});
+
+test("a submitted cell has its own keys and no overlay flags", () => {
+  const changes = { "attention.dpAttn": "2", "parsers.reasoning": "true" };
+  expect(submittedCell(config, planOf({ memory: "lean" }), changes)).toEqual({
+    match: { hw: "h200", quant: "fp8", pdMode: "unified" },
+    verified: false,
+    env: [],
+    flags: [
+      "--model-path {{MODEL_NAME}}",
+      "--tp-size 4",
+      "--dp 2",
+      "--enable-dp-attention",
+      "--mem-fraction-static 0.9",
+      "--page-size 64",
+      "--host {{HOST_IP}}",
+      "--port {{PORT}}",
+    ],
+  });
+  expect(submittedCell(config, planOf(), changes).verified).toBe(true);
+});
+
+test("the issue names this model, and long evidence makes a link too long", () => {
+  const submit = (result, model = config) =>
+    submission(model, planOf({}, model), {}, { version: "0.5.16", result, notes: "a&b" });
+  const url = new URL(submit("").url);
+  expect(url.pathname).toBe("/sgl-project/sglang/issues/new");
+  expect(Object.fromEntries(url.searchParams)).toMatchObject({
+    model: "example-org/Example",
+    notes: "a&b",
+    "sglang-version": "0.5.16",
+  });
+  expect(new URL(submit("", { ...config, github: undefined }).url).searchParams.get("model")).toBe(
+    "Example",
+  );
+  expect(submit("x".repeat(9000)).url.length).toBeGreaterThan(MAX_ISSUE_URL);
+});
+
+test("a diff puts removed lines where they stood, and ignores a lost continuation", () => {
+  expect(diffLines("a \\\nb \\\nc \\\nd", "x \\\na \\\nc")).toEqual([
+    ["x \\", "added"],
+    ["a \\", undefined],
+    ["b \\", "removed"],
+    ["c", undefined],
+    ["d", "removed"],
+  ]);
+});
+
+test.each([config, deepseek])("any changes keep the rules on $modelName", (model) => {
+  expect(checkRandomChanges(model)).toBeGreaterThan(100);
+});

@@ -1,8 +1,9 @@
 import { build, type Plugin } from "esbuild";
-import MagicString from "magic-string";
 import { relative, resolve } from "node:path";
+import type { Node, Statement } from "oxc-parser";
 import { refuse } from "../core/refusal.ts";
-import { parseScript } from "../sources/script.ts";
+import { parseScript, walk } from "../sources/script.ts";
+import { asParameters } from "./engines-flatten.ts";
 
 /** All that Mintlify puts in a snippet's scope. Importing anything else from React fails the build. */
 const HOOKS = [
@@ -18,6 +19,24 @@ const HOOKS = [
 /** The name that JSX calls, and that the wrapper around a bundle defines. */
 export const JSX_HELPER = "h";
 
+/** React asks for keys on an array of children, but not on children written out one by one. */
+const CHILD_SLOTS = 9;
+const slots = Array.from({ length: CHILD_SLOTS }, (_, index) => `{c[${index}]}`).join("");
+
+/** Mintlify rebinds or rewrites most tags, so every element goes through `<e.t>`. 0 is a fragment. */
+export const JSX_SOURCE =
+  `(t,p,...c)=>{let{key:k,...r}=p||{},e={t:t||(<></>).type};` +
+  `return c.length>1?<e.t key={k} {...r}>${slots}</e.t>:<e.t key={k} children={c[0]} {...r}/>}`;
+
+function checkChildren(node: Node) {
+  const isElement =
+    node.type === "CallExpression" &&
+    node.callee.type === "Identifier" &&
+    node.callee.name === JSX_HELPER;
+  if (isElement && node.arguments.length > 2 + CHILD_SLOTS)
+    refuse(`An element has more than ${CHILD_SLOTS} children. Group some in a fragment.`);
+}
+
 export interface Import {
   module: string;
   name: string;
@@ -25,8 +44,8 @@ export interface Import {
 }
 
 export interface Bundle {
-  /** Statements that end by returning the entry's default export. */
-  body: string;
+  /** A function of the JSX helper and then `imports`, which returns the entry's default export. */
+  factory: string;
   /** What it takes from the `borrowed` modules. */
   imports: Import[];
   modules: Set<string>;
@@ -55,7 +74,7 @@ const borrowing = (root: string, modules: Set<string>): Plugin => ({
   },
 });
 
-/** Bundles `entry`, source text that default-exports one value, into the body of a function. */
+/** Bundles `entry`, source text that default-exports one value, into one function. */
 export async function bundle(
   root: string,
   entry: string,
@@ -79,8 +98,9 @@ export async function bundle(
   });
   const code = outputFiles[0]!.text;
   const { program, error } = parseScript(code, "jsx");
-  const body = new MagicString(code);
   const imports: Import[] = [];
+  const statements: Statement[] = [];
+  let result = "";
   for (const statement of program?.body ?? refuse(error!.message)) {
     if (statement.type === "ImportDeclaration") {
       const module = statement.source.value;
@@ -89,11 +109,20 @@ export async function bundle(
         const { imported, local } = specifier;
         imports.push({ module, name: code.slice(imported.start, imported.end), local: local.name });
       }
-      body.remove(statement.start, statement.end);
     } else if (statement.type === "ExportNamedDeclaration") {
       const { start, end } = statement.specifiers[0]!.local;
-      body.overwrite(statement.start, statement.end, `return ${code.slice(start, end)};`);
-    }
+      result = code.slice(start, end);
+    } else statements.push(statement);
   }
-  return { body: body.toString().trim(), imports, modules: new Set(Object.keys(metafile.inputs)) };
+  walk(program!, checkChildren);
+  const parameters = [
+    JSX_HELPER,
+    ...imports.map(({ local }) => local),
+    ...asParameters(code, statements),
+  ];
+  return {
+    factory: `((${parameters.join()})=>${result})`,
+    imports,
+    modules: new Set(Object.keys(metafile.inputs)),
+  };
 }

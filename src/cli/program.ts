@@ -7,6 +7,8 @@ import { addImport } from "./commands/import.ts";
 import { addInstall } from "./commands/install.ts";
 import { addNew } from "./commands/new.ts";
 import { addRender } from "./commands/render.ts";
+import { addReview } from "./commands/review.ts";
+import { addValidate } from "./commands/validate.ts";
 
 /** Commands declare their arguments here and import their work on use, so each starts quickly. */
 export function createProgram(): Command {
@@ -21,5 +23,7 @@ export function createProgram(): Command {
   addDev(program);
   addInstall(program);
   addExport(program);
+  addValidate(program);
+  addReview(program);
   return program;
 }

@@ -1,6 +1,6 @@
 import type { JSXOpeningElement, Node } from "oxc-parser";
 import { refuse } from "../core/refusal.ts";
-import { parseScript, walk } from "../sources/script.ts";
+import { isNegatedIn, parseScript, walk } from "../sources/script.ts";
 
 /** A form that Mintlify's compiler drops, rebinds or hangs on. */
 interface BreakingForm {
@@ -36,12 +36,7 @@ function breakingForms(code: string): BreakingForm[] {
   const definedAt = new Map<string, number>();
   const tags: (Node & { name: string })[] = [];
   walk(program, (node) => {
-    if (
-      node.type === "UnaryExpression" &&
-      node.operator === "!" &&
-      node.argument.type === "BinaryExpression" &&
-      node.argument.operator === "in"
-    )
+    if (isNegatedIn(node))
       report(node, "Mintlify's compiler never finishes on `!(x in y)`. Use `Object.hasOwn`.");
     if (
       (node.type === "VariableDeclarator" || node.type === "FunctionDeclaration") &&

@@ -13,9 +13,9 @@ const SNIPPETS = "src/snippets/configs/";
 const snippetOf = (source: string) => source.replace(SOURCES, SNIPPETS).replace(/\.ts$/, ".jsx");
 
 /** Each typed config and benchmarks file, by the path of the snippet that it becomes. */
-export const typedSources = ({ checkout }: BuildTarget): Map<string, string> =>
+export const typedSources = ({ checkout }: BuildTarget, files = disk): Map<string, string> =>
   new Map(
-    (checkout ? disk.list(join(checkout, SOURCES)) : [])
+    (checkout ? files.list(join(checkout, SOURCES)) : [])
       .map((file) => toPosix(relative(checkout!, file)))
       .filter((source) => /(?<!\.d)\.ts$/.test(source))
       .map((source) => [snippetOf(source), source]),

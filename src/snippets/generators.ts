@@ -1,4 +1,5 @@
 import { references } from "../authoring/reference/generator.ts";
+import { rulesPage } from "../checks/manual.ts";
 import { finderIndex, recipeLists } from "./choosing.ts";
 import { configSnippets } from "./configs.ts";
 import type { Generator } from "./generator.ts";
@@ -12,4 +13,5 @@ export const GENERATORS: Generator[] = [
   recipeLists,
   finderIndex,
   references,
+  rulesPage,
 ];

@@ -80,3 +80,10 @@ export function walk(node: Node, visit: (node: Node) => void): void {
   visit(node);
   for (const child of childrenOf(node)) walk(child, visit);
 }
+
+/** `!(x in y)`, on which Mintlify's compiler never finishes. */
+export const isNegatedIn = (node: Node): boolean =>
+  node.type === "UnaryExpression" &&
+  node.operator === "!" &&
+  node.argument.type === "BinaryExpression" &&
+  node.argument.operator === "in";

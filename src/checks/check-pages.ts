@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { progress } from "../cli/progress.ts";
+import { present, unique } from "../core/collections.ts";
+import { typedSources } from "../snippets/configs.ts";
+import { targetAt, type BuildTarget } from "../snippets/generator.ts";
+import type { Files } from "../sources/files.ts";
+import { benchmarksPathOf } from "../sources/model.ts";
+import { emptyPage, parsePage, type Page } from "../sources/page.ts";
+import { inspectSite, modelImportsOf, sitePathOf, type Site } from "../sources/site.ts";
+import type { CheckedSite } from "./checked-site.ts";
+import { checkedPage, flagUsesOn, type CheckedPage } from "./page/checked-page.ts";
+import { placeIn } from "./places.ts";
+import { reportPageError, syntax } from "./rules/config/syntax.ts";
+import type { Run } from "./run.ts";
+
+function readPage(run: Run, file: string): Page {
+  const source = run.read(file);
+  const error = { start: 0, end: 0, message: "" };
+  if (!source) return { ...emptyPage({ file, text: "" }), error };
+  const known = run.options.earlier?.pages.get(file);
+  const page = known?.text === source.text ? known : parsePage(source);
+  run.pages.set(file, page);
+  if (page.error) reportPageError(page, run.reporter(syntax));
+  return page;
+}
+
+function applyPageRules(run: Run, page: CheckedPage) {
+  if (page.error) return;
+  run.apply("page", [page]);
+  run.apply("flag", flagUsesOn(page));
+}
+
+export function checkPageAlone(run: Run, file: string): void {
+  applyPageRules(run, checkedPage(readPage(run, file), run.registryFor(dirname(file))));
+  run.notChecked.add(
+    "Links, imports and navigation of pages outside a site: there is no docs.json above them.",
+  );
+}
+
+/** Checks a site's pages, its configs and the whole. */
+export async function checkSite(run: Run, root: string): Promise<CheckedSite> {
+  const { files, isVirtual } = run.options;
+  const site = inspectSite(root, files);
+  const registry = run.registryFor(root);
+  run.checkedFiles.add(site.docs.file);
+  for (const problem of site.docs.problems)
+    run.reporter(syntax)(placeIn(site.docs, problem), problem.message, problem.fix);
+
+  const target = existsSync(site.docs.file) ? targetAt(root) : { site: root };
+  const { sourceOf, configFiles } = configsOf(site, target, files);
+  const hasCookbook = site.pageFiles.some((file) => sitePathOf(root, file).startsWith("cookbook/"));
+  const advance = progress("Checking", site.pageFiles.length + configFiles.length);
+  const existing = (file?: string) =>
+    file && files.exists(sourceOf(file)) ? sourceOf(file) : undefined;
+
+  const pages: CheckedPage[] = [];
+  for (const file of site.pageFiles) {
+    const page = checkedPage(readPage(run, file), registry, site, hasCookbook);
+    for (const imported of modelImportsOf(root, page)) {
+      const config = existing(imported.configPath);
+      if (!config) continue;
+      const benchmarks =
+        existing(imported.benchmarksPath) ?? benchmarksPathOf(config, files.exists);
+      const model = await run.checkModel(config, benchmarks, page.category === "diffusion");
+      if (model) page.models.push(model);
+    }
+    applyPageRules(run, page);
+    pages.push(page);
+    advance();
+  }
+  await run.checkConfigFiles(configFiles, advance);
+
+  const checked: CheckedSite = {
+    ...site,
+    files,
+    pages,
+    models: present(
+      unique([
+        ...pages.flatMap((page) => page.models),
+        ...configFiles.map((file) => run.models.get(file)),
+      ]),
+    ),
+    sourceOf,
+    generated: new Set(),
+    target: isVirtual ? undefined : target,
+    notChecked: (what) => run.notChecked.add(what),
+  };
+  for (const rule of run.rulesWith("site")) await rule.site!(checked, run.reporter(rule));
+  return checked;
+}
+
+/** The site's config files. In a checkout of this project, typed sources stand for snippets. */
+function configsOf({ root, allFiles }: Site, { checkout }: BuildTarget, files: Files) {
+  const typed = typedSources({ site: root, checkout }, files);
+  const sourceOf = (file: string) => {
+    const source = typed.get(sitePathOf(root, file));
+    return source ? join(checkout!, source) : file;
+  };
+  const snippets = allFiles.filter((file) =>
+    /(^|\/)snippets\/configs\/.*\.jsx?$/.test(sitePathOf(root, file)),
+  );
+  const all = [...snippets, ...[...typed.keys()].map((path) => join(root, path))];
+  return { sourceOf, configFiles: unique(all.map(sourceOf)) };
+}

@@ -1,0 +1,20 @@
+import { diagnosticOf } from "../finding.ts";
+import type { Validation } from "../validate.ts";
+import { printable } from "./printable.ts";
+import { summaryOf } from "./text.ts";
+
+// The escapes of GitHub's workflow commands. Without them, text could start a command of its own.
+const asData = (text: string) => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
+const asProperty = (text: string) => asData(text).replace(/[:,]/g, encodeURIComponent);
+
+export function asAnnotations(validation: Validation): string {
+  const annotations = validation.findings.map((finding) => {
+    const { severity, file, line, column, rule, message, fix } = diagnosticOf(finding);
+    const properties = `file=${asProperty(file)},line=${line},col=${column},title=${rule}`;
+    return `::${severity} ${properties}::${asData(`${message}\nFix: ${fix}`)}`;
+  });
+  const notices = validation.notChecked.map(
+    (what) => `::notice title=Not checked::${asData(what)}`,
+  );
+  return `${[...annotations, ...notices, summaryOf(validation)].join("\n")}\n`;
+}

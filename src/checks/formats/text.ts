@@ -1,0 +1,79 @@
+import { groupBy, present } from "../../core/collections.ts";
+import { lineOf, placeOf, positionOf } from "../../sources/text.ts";
+import type { Finding } from "../finding.ts";
+import type { Validation } from "../validate.ts";
+import { counted, redacted } from "../words.ts";
+import { printable } from "./printable.ts";
+
+const FRAME_WIDTH = 110;
+const MAX_OTHER_LINES = 12;
+
+function frameOf({ source, start, end }: Finding): string[] {
+  const { line, column } = positionOf(source, start);
+  const whole = lineOf(source, line);
+  if (!whole.trim()) return [];
+  // A long line is cut around the place.
+  const from = column > FRAME_WIDTH - 20 ? column - 40 : 0;
+  const margin = Math.min(from, 200);
+  const shown = redacted(whole.slice(from - margin, from + FRAME_WIDTH + 200)).slice(
+    margin,
+    margin + FRAME_WIDTH,
+  );
+  const indent = column - 1 - from;
+  const width = Math.max(1, Math.min(end - start, shown.length - indent));
+  const gutter = `${line}`.padStart(5);
+  return [
+    `${gutter} | ${shown}`,
+    `${" ".repeat(gutter.length)} | ${" ".repeat(indent)}${"^".repeat(width)}`,
+  ];
+}
+
+/** One cause in one file is one entry, however many cells have it. */
+export const byCause = (findings: Finding[]): Finding[][] => [
+  ...groupBy(findings, ({ source, rule, message }) =>
+    [source.file, rule, message.replace(/\[\d+\]/g, "")].join("\0"),
+  ).values(),
+];
+
+function entryOf([first, ...others]: Finding[]): string[] {
+  const { source, start, severity, rule, message, fix, cell, edits } = first!;
+  const lines = others
+    .slice(0, MAX_OTHER_LINES)
+    .map((other) => positionOf(source, other.start).line);
+  const more = others.length > lines.length ? ", …" : "";
+  return present([
+    `${placeOf(source, start)} ${severity} ${rule}`,
+    `  ${message}`,
+    ...frameOf(first!),
+    cell && `  In ${cell}.`,
+    others.length &&
+      `  Also in ${counted(others.length, cell ? "more cell" : "more place")}: line ${lines.join(", ")}${more}.`,
+    `  Fix: ${fix}${edits?.length ? " (--fix does this.)" : ""}`,
+  ]);
+}
+
+export function summaryOf({ findings, counts }: Validation): string {
+  const errors = findings.filter(({ severity }) => severity === "error").length;
+  const totals = `${counted(errors, "error")} and ${counted(findings.length - errors, "warning")}`;
+  return present([
+    `${findings.length ? totals : "No findings"} in ${counted(counts.files, "file")}.`,
+    counts.fixed && `${counts.fixed} fixed.`,
+    counts.waived && `${counts.waived} waived.`,
+    counts.baselined && `${counts.baselined} in the baseline.`,
+  ]).join(" ");
+}
+
+export const asText = (validation: Validation): string =>
+  [
+    ...byCause(validation.findings).flatMap((group) => [...entryOf(group), ""]),
+    ...validation.notChecked.map((what) => `Not checked: ${what}`),
+    summaryOf(validation),
+  ]
+    // A runner takes `::name` at the start of a line, and `##[name]` anywhere, for a command.
+    .map(
+      (line) =>
+        `${printable(line)
+          .replace(/^(\s*):(?=:)/, "$1: ")
+          .replaceAll("##[", "## [")}\n`,
+    )
+    .join("");

@@ -1,0 +1,106 @@
+import { factsOf, type Facts } from "../../core/facts.ts";
+import { flagName } from "../../core/flags.ts";
+import { planFor, type Plan } from "../../core/plan.ts";
+import { selectionOf } from "../../core/selection.ts";
+import { spellPairs } from "../../core/strict.ts";
+import { configSchema, type Cell, type Config } from "../../schema/index.ts";
+import type { KeyPath } from "../../sources/literal.ts";
+import type { Model } from "../../sources/model.ts";
+import { valuePlace } from "../places.ts";
+import type { Dialect, Registry } from "../registry/index.ts";
+import type { FlagUse, Place } from "../rule.ts";
+import { fieldsOf, type Field, type UnknownKey } from "./fields.ts";
+import { flagUsesOf } from "./flag-uses.ts";
+import { exercise, playgroundAdditions, probeOverlays, unlessRefused } from "./probe.ts";
+import { watchFunctions, type Watched } from "./watch.ts";
+
+/** A command that a reader can select. */
+export interface Recipe {
+  /** Of its cell. */
+  index: number;
+  plan: Plan;
+  facts: Facts;
+}
+
+/** A valid config with all that the rules ask about it, worked out once. */
+export interface CheckedModel extends Model {
+  /** Each cell that has a command, with its default overlay picks. */
+  recipes: Recipe[];
+  /** What other overlay picks make of them. */
+  overlaid: Recipe[];
+  coverage: { tried: number; total: number };
+  /** Every text of the config, and every text that its functions returned. */
+  texts: (Field & { value: string })[];
+  unknownKeys: UnknownKey[];
+  failures: Watched["failures"];
+  dialect: Dialect;
+  flagUses: FlagUse[];
+  /** A field of the config. Inside a cell, the place names the cell. */
+  at: (...path: KeyPath) => Place;
+  /** Where a recipe's flag is written, by its name without dashes. Else its cell. */
+  atFlag: (recipe: Recipe, name?: string) => Place;
+  atEntry: (index: number, ...path: KeyPath) => Place;
+}
+
+function recipesOf(config: Config) {
+  const indexes = new Map<Cell, number>(config.cells.map((cell, index) => [cell, index]));
+  const asRecipes = (plans: Plan[]) =>
+    plans
+      .filter(({ cell }) => !cell.redirect)
+      .map((plan) => ({ index: indexes.get(plan.cell)!, plan, facts: factsOf(plan.flags) }));
+  const plans = config.cells.flatMap((cell) => {
+    const plan = unlessRefused(() => planFor(config, selectionOf(config, cell)));
+    return plan?.cell === cell ? [plan] : [];
+  });
+  const { plans: others, ...coverage } = probeOverlays(config, plans);
+  return {
+    plans: [...plans, ...others],
+    recipes: asRecipes(plans),
+    overlaid: asRecipes(others),
+    coverage,
+  };
+}
+
+export function checkedModel(model: Model, registry: Registry, isDiffusion: boolean): CheckedModel {
+  const { config, configFile, benchmarks, benchmarksFile = configFile } = model;
+  const { fields, unknownKeys } = fieldsOf(configSchema, config);
+  const functions = fields.filter(({ value }) => typeof value === "function");
+  const { failures, results } = watchFunctions(config, functions);
+  const { plans, recipes, overlaid, coverage } = recipesOf(config);
+  const withPlayground = functions.some(({ path }) => path[0] === "playgroundFeatures");
+  if (functions.length) for (const plan of plans) exercise(config, plan, withPlayground);
+  const additions = recipes[0] ? playgroundAdditions(config, recipes[0].plan) : [];
+  const texts = [...fields, ...results].filter(
+    (field): field is Field & { value: string } => typeof field.value === "string",
+  );
+
+  const at: CheckedModel["at"] = (...path) => {
+    const cell = path[0] === "cells" ? config.cells[path[1] as number] : undefined;
+    return { ...valuePlace(configFile, path), cell: cell && spellPairs(cell.match) };
+  };
+  return {
+    ...model,
+    recipes,
+    overlaid,
+    coverage,
+    texts,
+    unknownKeys,
+    failures,
+    ...flagUsesOf({ config, texts, additions, at, registry, isDiffusion }),
+    at,
+    atFlag({ index, plan }, name) {
+      const entry = plan.flags.findLast((each) => flagName(each) === name);
+      const inCell = plan.cell.flags?.lastIndexOf(entry ?? "") ?? -1;
+      if (inCell >= 0) return at("cells", index, "flags", inCell);
+      const inOverlay = texts.find(
+        ({ path, value }) => path[0] === "overlayDims" && value === entry,
+      );
+      const cell = at("cells", index, "match");
+      return inOverlay ? { ...at(...inOverlay.path), cell: cell.cell } : cell;
+    },
+    atEntry: (index, ...path) => ({
+      ...valuePlace(benchmarksFile, [index, ...path]),
+      cell: spellPairs(benchmarks[index]!.match),
+    }),
+  };
+}

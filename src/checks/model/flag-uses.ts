@@ -1,0 +1,48 @@
+import { flagValue } from "../../core/flags.ts";
+import type { Config } from "../../schema/index.ts";
+import type { KeyPath } from "../../sources/literal.ts";
+import type { Registry } from "../registry/index.ts";
+import { dialectOf, readFlags } from "../registry/read-flags.ts";
+import type { FlagUse } from "../rule.ts";
+import type { CheckedModel } from "./checked-model.ts";
+import { unlessRefused, type playgroundAdditions } from "./probe.ts";
+
+interface Parts extends Pick<CheckedModel, "texts" | "at"> {
+  config: Config;
+  additions: ReturnType<typeof playgroundAdditions>;
+  registry: Registry;
+  isDiffusion: boolean;
+}
+
+const FLAG_KEYS = new Set(["flags", "flag", "requiredFlags"]);
+const ORIGINS: Record<string, FlagUse["origin"]> = { cells: "cell", overlayDims: "overlay" };
+
+/** Every flag that a config can put into a command: written in it, or built by the Playground. */
+export function flagUsesOf({ texts, additions, at, registry, isDiffusion }: Parts) {
+  const entries: { path: KeyPath; value: string }[] = texts.filter(({ key }) => FLAG_KEYS.has(key));
+  const written = new Set(entries.map(({ value }) => value));
+  const dialect = isDiffusion ? "diffusion" : dialectOf(written, registry);
+
+  // A built flag, such as `--hicache-storage-backend ID`, is reported where its value is written.
+  const inPlayground = texts.filter(({ path }) => path[0] === "playgroundFeatures");
+  const known = new Set(inPlayground.map(({ value }) => value));
+  for (const { control, flags } of additions) {
+    const axis = control.split(".")[0]!;
+    for (const entry of flags.filter((each) => !known.has(each))) {
+      known.add(entry);
+      const wanted = unlessRefused(() => flagValue(entry));
+      const source = inPlayground.find(({ path, value }) => path[1] === axis && value === wanted);
+      if (source) entries.push({ path: source.path, value: entry });
+    }
+  }
+
+  const flagUses = entries.map(({ path, value }): FlagUse => ({
+    ...readFlags(value, dialect, registry),
+    text: value,
+    origin: ORIGINS[path[0] as string] ?? "playground",
+    dialect,
+    registry,
+    place: () => at(...path),
+  }));
+  return { dialect, flagUses };
+}

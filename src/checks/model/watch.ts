@@ -1,0 +1,75 @@
+import * as z from "zod";
+import { own } from "../../core/collections.ts";
+import { messageOf } from "../../core/refusal.ts";
+import type { Config } from "../../schema/index.ts";
+import { env, flags, id, strings } from "../../schema/shared.ts";
+import { FunctionFailure } from "../../sources/functions.ts";
+import { formatPath, valueAt, type KeyPath } from "../../sources/literal.ts";
+import { shapeFaults } from "../../sources/shape.ts";
+import type { Field } from "./fields.ts";
+
+/** What a function must return, by its key. The others are conditions, where any scalar will do. */
+const resultSchemas = (): Record<string, z.ZodType> => ({
+  flags,
+  env,
+  hints: strings,
+  stripPrefixes: strings,
+  dockerMounts: strings,
+  runModes: z.array(z.enum(["python", "docker"])),
+  curl: z.string(),
+  dockerRunCommand: z.string(),
+  disableReason: z.string(),
+  softReason: z.string(),
+  verificationStatus: z.string(),
+  default: id,
+  disabled: z.boolean(),
+  soft: z.boolean(),
+});
+
+export interface Watched {
+  /** The first failure of each function. */
+  failures: { path: KeyPath; message: string }[];
+  /** Each distinct text that a function has returned. */
+  results: Field[];
+}
+
+/** Wraps a config's functions, so that probing notes what they return and outlives a failure. */
+export function watchFunctions(config: Config, functions: Field[]): Watched {
+  const watched: Watched = { failures: [], results: [] };
+  const schemas = functions.length ? resultSchemas() : {};
+  for (const { path, key, value } of functions) {
+    const seen = new Set<unknown>();
+    const schema = own(schemas, key);
+    const isCondition = !schema || /^(disabled|soft)$/.test(key);
+    let failed = false;
+    const fail = (message: string) => {
+      if (!failed) watched.failures.push({ path, message });
+      failed = true;
+      return undefined;
+    };
+    const call = (...args: unknown[]) => {
+      let result: unknown;
+      try {
+        result = (value as (...args: unknown[]) => unknown)(...args);
+      } catch (error) {
+        return fail(error instanceof FunctionFailure ? error.reason : messageOf(error));
+      }
+      if (result == null || (isCondition && !result)) return result;
+      const wrong = schema
+        ? shapeFaults(schema, result, "its result")[0]?.message
+        : typeof result === "object" && "It must give true or false.";
+      if (wrong) {
+        const input = JSON.stringify(args[0]).slice(0, 300);
+        return fail(`${formatPath(path)} returns the wrong type for ${input}: ${wrong}`);
+      }
+      for (const text of [result].flat())
+        if (typeof text === "string" && !seen.has(text)) {
+          seen.add(text);
+          watched.results.push({ path, key, value: text });
+        }
+      return result;
+    };
+    Reflect.set(valueAt(config, path.slice(0, -1)) as object, path.at(-1)!, call);
+  }
+  return watched;
+}

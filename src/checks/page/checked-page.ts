@@ -1,0 +1,117 @@
+import { markOf } from "../../snippets/mark.ts";
+import type { Element, Fence, Page } from "../../sources/page.ts";
+import { routeOf, type Site } from "../../sources/site.ts";
+import { toPosix, type Span } from "../../sources/text.ts";
+import type { CheckedModel } from "../model/checked-model.ts";
+import { placeIn } from "../places.ts";
+import type { Dialect, Registry } from "../registry/index.ts";
+import { dialectOf, readFlags } from "../registry/read-flags.ts";
+import type { FlagUse, Place } from "../rule.ts";
+import { commandsOf, type PageCommand } from "./commands.ts";
+
+export interface CheckedPage extends Page {
+  /** Its address in the site. Outside a site, its path from any `cookbook` folder. */
+  route: string;
+  /** The cookbook's conventions hold on model pages. Links and syntax are checked on all. */
+  kind: "model" | "intro" | "other";
+  /** From `cookbook/<category>/<vendor>/<model>`. */
+  category?: string;
+  vendor?: string;
+  site?: Site;
+  /** The usable configs that it imports. */
+  models: CheckedModel[];
+  commands: PageCommand[];
+  registry: Registry;
+  at: (span: Span) => Place;
+}
+
+export const PANELS = { Deployment: "_deployment.jsx", Playground: "_playground.jsx" };
+
+/** It shows a config, as opposed to an older page with a generator of its own. */
+export const isConfigDriven = (page: Page) =>
+  page.imports.some(({ imported }) => imported === "config") ||
+  page.elements.some(({ name, expressions }) => name in PANELS && expressions.has("config"));
+
+function kindOf(page: Page, route: string, hasCookbook: boolean): CheckedPage["kind"] {
+  if (/^(manual|docs)\/|^cookbook\/base\//.test(route)) return "other";
+  if (isConfigDriven(page)) return "model";
+  if (markOf(page.text)) return "other";
+  if (/(^|\/)(intro|index)$/.test(route)) return "intro";
+  return !hasCookbook || /^cookbook\/.+\//.test(route) ? "model" : "other";
+}
+
+export function checkedPage(
+  page: Page,
+  registry: Registry,
+  site?: Site,
+  hasCookbook = false,
+): CheckedPage {
+  const route = site
+    ? routeOf(site.root, page.file)
+    : toPosix(page.file)
+        .replace(/^.*\/(?=cookbook\/)|^.*\//, "")
+        .replace(/\.mdx?$/i, "");
+  const [, category, vendor] = /^cookbook\/([^/]+)\/(?:([^/]+)\/)?/.exec(route) ?? [];
+  return {
+    ...page,
+    route,
+    kind: kindOf(page, route, hasCookbook),
+    category,
+    vendor,
+    site,
+    models: [],
+    commands: commandsOf(page),
+    registry,
+    at: (span) => placeIn(page, span),
+  };
+}
+
+/** The flags of the server commands on a model page. */
+export function flagUsesOn(page: CheckedPage): FlagUse[] {
+  const { registry } = page;
+  if (page.kind !== "model") return [];
+  return page.commands
+    .filter(({ program }) => program === "server")
+    .flatMap(({ entries }) => {
+      const texts = entries.map(({ text }) => text);
+      const dialect: Dialect =
+        page.category === "diffusion" ? "diffusion" : dialectOf(texts, registry);
+      return entries.map((entry): FlagUse => {
+        const read = readFlags(entry.text, dialect, registry);
+        return {
+          ...read,
+          text: entry.text,
+          origin: "page",
+          dialect,
+          registry,
+          place: () => page.at(entry),
+        };
+      });
+    });
+}
+
+export const codeSpan = ({ codeStart, code }: Fence): Span => ({
+  start: codeStart,
+  end: codeStart + code.length,
+});
+
+export const isOutput = (fence: Fence): boolean =>
+  /\boutput\b/i.test(`${fence.lang} ${fence.label}`) ||
+  /\boutput\b/i.test(enclosing(fence, "Accordion")?.attributes.get("title") ?? "");
+
+/** The nearest component of a name around something. */
+export function enclosing({ parent }: { parent?: Element }, name: string): Element | undefined {
+  return !parent || parent.name === name ? parent : enclosing(parent, name);
+}
+
+/** The fences that send a request to the server. */
+export const usageExamples = (page: CheckedPage): Fence[] =>
+  page.kind === "model"
+    ? page.fences.filter(
+        (fence) =>
+          !isOutput(fence) &&
+          /\.(completions|responses|embeddings|messages|images|videos)\.(create|generate|edit)\(|\b(curl|requests\.post)\b[^]{0,300}?\/(v1\/(?!models)|generate\b)/.test(
+            fence.code,
+          ),
+      )
+    : [];

@@ -1,0 +1,48 @@
+import { own, cachedPerObject } from "../../core/collections.ts";
+import { narrowed, matchesIn } from "../places.ts";
+import { isUnfilled } from "../registry/read-flags.ts";
+import type { Place, FlagUse } from "../rule.ts";
+import { type CheckedPage, codeSpan } from "./checked-page.ts";
+
+/** A parser id where it is written, with the flag that takes it. */
+export interface ParserId {
+  flag: string;
+  id: string;
+  place: Place;
+}
+
+/** In a config's flag. The flags of a page are found by `parserIdsOn`, with its prose. */
+export const parserIdsIn = ({ flags, origin, registry, place }: FlagUse): ParserId[] =>
+  flags.flatMap(({ name = "", values: [id] }) =>
+    origin !== "page" && id && own(registry.parsers, name) && !isUnfilled(id)
+      ? { flag: name, id, place: narrowed(place(), id) }
+      : [],
+  );
+
+const AFTER_FLAG = /(--(?:reasoning|tool-call)-parser)(?:[ \t]+|=)["']?([a-z\d][\w.-]*(?<!\.))/g;
+const AFTER_WORDS = /\b(reasoning|tool[- ]call(?:ing)?) parser(?: is|:)? `([a-z\d][\w.-]*)`/gi;
+const BEFORE_WORDS = /`([a-z\d][\w.-]*)` (reasoning|tool[- ]call(?:ing)?) parser\b/gi;
+
+export const parserIdsOn = cachedPerObject((page: CheckedPage): ParserId[] => {
+  if (page.kind !== "model" || !/parser/i.test(page.text)) return [];
+  const flagFor = (words = "") =>
+    /reasoning/i.test(words) ? "--reasoning-parser" : "--tool-call-parser";
+  // In running text, the word after a flag is only an id if it is set as code.
+  const tags = page.elements.filter(({ name }) => name === "code");
+  const asCode = [...page.fences.map(codeSpan), ...page.inlineCode, ...tags];
+  const found = [
+    ...[...matchesIn(page, AFTER_FLAG, asCode)].filter(
+      ({ start }) => !/(^|\s)#[^\n`]*$/.test(page.text.slice(Math.max(start - 200, 0), start)),
+    ),
+    ...matchesIn(page, AFTER_WORDS),
+    ...[...matchesIn(page, BEFORE_WORDS)].map((match) => ({
+      ...match,
+      groups: match.groups.toReversed(),
+    })),
+  ];
+  return found.map(({ groups: [words, id = ""], ...place }) => ({
+    flag: flagFor(words),
+    id,
+    place,
+  }));
+});

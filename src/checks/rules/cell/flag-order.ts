@@ -1,0 +1,83 @@
+import { unique, present } from "../../../core/collections.ts";
+import { flagName } from "../../../core/flags.ts";
+import { nodeAt, type KeyPath } from "../../../sources/literal.ts";
+import { firstMisplaced, flagOrder as orderOf } from "../../flag-order.ts";
+import type { Rule, Edit } from "../../rule.ts";
+import { code } from "../../words.ts";
+import type { Literal } from "../../../sources/literal.ts";
+
+/** Moves the entries between their places. One that has a line to itself takes its comments along. */
+function reordering(literal: Literal, path: KeyPath, flags: string[]): Edit[] {
+  const list = nodeAt(literal, path);
+  if (list?.type !== "ArrayExpression" || unique(flags.map(flagName)).length < flags.length)
+    return [];
+  const { text } = literal;
+  const nodes = present(list.elements);
+  const parts = nodes.map(({ start, end }, index) => {
+    const gapStart = nodes[index - 1]?.end ?? list.start + 1;
+    const breakBefore = text.slice(gapStart, start).indexOf("\n");
+    const rest = /^([ \t]*,?)([ \t]*(?:\/\/[^\r\n]*|\/\*.*?\*\/[ \t]*)?)(?=\r?\n)/.exec(
+      text.slice(end, nodes[index + 1]?.start ?? list.end),
+    );
+    if (breakBefore < 0 || !rest) return undefined;
+    const restStart = end + rest[1]!.length;
+    return {
+      start: gapStart + breakBefore + 1,
+      end,
+      comma: rest[1]!,
+      comment: rest[2]!,
+      lineEnd: restStart + rest[2]!.length,
+    };
+  });
+  const order = orderOf(flags);
+  const hasComments = literal.comments.some(({ start }) => list.start < start && start < list.end);
+  if (!hasComments)
+    return nodes.map(({ start, end }, index) => ({
+      start,
+      end,
+      text: text.slice(nodes[order[index]!]!.start, nodes[order[index]!]!.end),
+    }));
+  const lines = present(parts);
+  const isTidy =
+    lines.length === nodes.length &&
+    !literal.comments.some(({ start, end }) =>
+      lines.some((line) => start < line.start && line.start < end),
+    );
+  return (isTidy ? lines : []).map(({ start, lineEnd, comma }, index) => {
+    const moved = lines[order[index]!]!;
+    return {
+      start,
+      end: lineEnd,
+      text: text.slice(moved.start, moved.end) + comma + moved.comment,
+    };
+  });
+}
+
+export const flagOrder: Rule = {
+  id: "flag-order",
+  severity: "warning",
+  item: "Flag order: model, parallelism, MoE, tuning, host and port",
+  reason:
+    "In one order, two recipes can be compared at a glance. `--trust-remote-code` may come first.",
+  fixable: true,
+  passes: [
+    {
+      cell: 'flags: ["--trust-remote-code", "--model-path m", "--tp 8", "--moe-a2a-backend deepep", "--page-size 64"]',
+    },
+  ],
+  fails: [{ cell: 'flags: ["--model-path m", "--page-size 64", "--tp 8"]', at: "--tp 8" }],
+  model({ config, configFile, at }, report) {
+    config.cells.forEach(({ flags = [] }, index) => {
+      const misplaced = firstMisplaced(flags);
+      if (!misplaced) return;
+      const path = ["cells", index, "flags"];
+      const [spelling = ""] = flags[misplaced.index]!.trim().split(/[\s=]/);
+      report(
+        at(...path, misplaced.index),
+        `${code(spelling)} belongs before ${misplaced.before}.`,
+        "Order the flags: model, parallelism, MoE, tuning, host, port.",
+        reordering(configFile, path, flags),
+      );
+    });
+  },
+};

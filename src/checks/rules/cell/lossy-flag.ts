@@ -1,0 +1,33 @@
+import { lossyEntries } from "../../../core/cautions.ts";
+import { flagName } from "../../../core/flags.ts";
+import type { Rule } from "../../rule.ts";
+import { code } from "../../words.ts";
+
+export const lossyFlag: Rule = {
+  id: "lossy-flag",
+  severity: "warning",
+  item: "A flag that lowers accuracy below the checkpoint, without a recorded sign-off",
+  reason:
+    "A quantized KV cache or FP4 activations change the model's answers, and readers expect the checkpoint's.",
+  passes: [
+    {
+      flags: ["--kv-cache-dtype fp8_e4m3"],
+      cell: 'accuracySignOff: "GSM8K is within 0.2 points of BF16."',
+    },
+  ],
+  fails: [{ flags: ["--kv-cache-dtype fp8_e4m3"], at: "fp8_e4m3" }],
+  model({ recipes, at, atFlag }, report) {
+    for (const recipe of recipes) {
+      const { plan, index } = recipe;
+      if (plan.cell.accuracySignOff?.trim()) continue;
+      for (const entry of lossyEntries(plan)) {
+        const inEnv = plan.cell.env?.indexOf(entry) ?? -1;
+        report(
+          inEnv < 0 ? atFlag(recipe, flagName(entry)) : at("cells", index, "env", inEnv),
+          `${code(entry)} lowers accuracy below the checkpoint's.`,
+          "Move it to the Playground, or record the evidence in the cell's `accuracySignOff`.",
+        );
+      }
+    }
+  },
+};

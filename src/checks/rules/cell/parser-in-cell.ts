@@ -1,0 +1,42 @@
+import { isParserFlag } from "../../flag-order.ts";
+import { isFreeToChange } from "../../model/entries.ts";
+import { removingEntry } from "../../places.ts";
+import type { Rule } from "../../rule.ts";
+import { code } from "../../words.ts";
+
+export const parserInCell: Rule = {
+  id: "parser-in-cell",
+  severity: "warning",
+  item: "A parser flag in a cell",
+  reason:
+    "Parsers are Playground options, so that a recipe holds only what decides its speed and memory.",
+  fixable: true,
+  passes: [
+    {
+      config:
+        'playgroundFeatures: { parsers: { items: [{ id: "reasoning", label: "Reasoning", flag: "--reasoning-parser poolside_v1" }] } }',
+    },
+  ],
+  fails: [{ flags: ["--reasoning-parser qwen3"], at: "qwen3" }],
+  model(model, report) {
+    const { config, configFile, recipes, at } = model;
+    const offered = config.playgroundFeatures?.parsers?.items.map(({ flag }) => flag) ?? [];
+    const free = new Set(
+      recipes.filter((recipe) => isFreeToChange(model, recipe)).map(({ index }) => index),
+    );
+    config.cells.forEach(({ flags = [] }, index) =>
+      flags.forEach((entry, position) => {
+        if (!isParserFlag(entry)) return;
+        const path = ["cells", index, "flags", position];
+        const edits =
+          free.has(index) && offered.includes(entry) ? removingEntry(configFile, path) : [];
+        report(
+          at(...path),
+          `${code(entry)} is in a cell.`,
+          "Offer it in `playgroundFeatures.parsers`, and remove it here.",
+          edits,
+        );
+      }),
+    );
+  },
+};

@@ -1,0 +1,32 @@
+import { didYouMean } from "../../nearest.ts";
+import { parserIdsIn, parserIdsOn, type ParserId } from "../../page/parser-ids.ts";
+import type { Registry } from "../../registry/index.ts";
+import type { Rule, Report } from "../../rule.ts";
+import { code, codes } from "../../words.ts";
+
+function check(ids: ParserId[], registry: Registry, report: Report) {
+  for (const { flag, id, place } of ids) {
+    const known = registry.parsers[flag]!;
+    if (id !== "auto" && !known.includes(id))
+      report(
+        place,
+        `${code(id)} is not an id of ${code(flag)}.${didYouMean(id, known)}`,
+        `Use an id that ${registry.origin} registers: ${codes(known)}.`,
+      );
+  }
+}
+
+export const unknownParser: Rule = {
+  id: "unknown-parser",
+  severity: "error",
+  item: "A parser id, in a config or in prose, that SGLang does not register",
+  reason:
+    "SGLang exits on it. The two kinds of parser spell one model differently, so near misses get a suggestion.",
+  passes: [{ page: "Add `--reasoning-parser deepseek-v4` and `--tool-call-parser deepseekv4`." }],
+  fails: [
+    { flags: ["--tool-call-parser deepseek-v4"], at: "deepseek-v4" },
+    { page: "Add `--reasoning-parser poolside`.", at: "--reasoning-parser poolside`" },
+  ],
+  flag: (use, report) => check(parserIdsIn(use), use.registry, report),
+  page: (page, report) => check(parserIdsOn(page), page.registry, report),
+};

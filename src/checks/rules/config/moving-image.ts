@@ -1,0 +1,33 @@
+import { unique, present } from "../../../core/collections.ts";
+import { firstHit, IMAGE_KEYS } from "../../../core/plan.ts";
+import { isMeasured } from "../../model/entries.ts";
+import { tagOf } from "../../model/images.ts";
+import type { Rule } from "../../rule.ts";
+import { code } from "../../words.ts";
+
+const isPinned = (tag: string) =>
+  /^sha256:|^v?\d+\.\d+|(?<!\d)20\d{6}(?!\d)|\b(?=[a-f]*\d)[a-f\d]{7,40}\b/.test(tag);
+
+export const movingImage: Rule = {
+  id: "moving-image",
+  severity: "warning",
+  item: "A moving tag on a measured recipe",
+  reason:
+    "The figures describe one build. A tag with no version, date or commit will soon be another.",
+  passes: [{ config: 'dockerImages: { h200: "lmsysorg/sglang:v0.5.16" }' }],
+  fails: [{ config: 'dockerImages: { h200: "lmsysorg/sglang:dev-cu13" }', at: "dev-cu13" }],
+  model(model, report) {
+    const { dockerImages = {} } = model.config;
+    const keys = Object.fromEntries(Object.keys(dockerImages).map((key) => [key, key]));
+    const measured = model.recipes.filter((recipe) => isMeasured(model, recipe));
+    for (const key of unique(
+      present(measured.map(({ plan }) => firstHit(keys, IMAGE_KEYS, plan.selection))),
+    ))
+      if (!isPinned(tagOf(dockerImages[key]!)))
+        report(
+          model.at("dockerImages", key),
+          `${code(dockerImages[key]!)} moves, and recipes that use it have figures.`,
+          "Pin the version that was measured.",
+        );
+  },
+};

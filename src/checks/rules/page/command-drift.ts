@@ -1,0 +1,128 @@
+import { groupBy, unique, present, cachedPerObject } from "../../../core/collections.ts";
+import { flagName, flagValue } from "../../../core/flags.ts";
+import { spellPairs } from "../../../core/strict.ts";
+import { isParserFlag } from "../../flag-order.ts";
+import type { CheckedModel, Recipe } from "../../model/checked-model.ts";
+import { checkpointOf } from "../../model/entries.ts";
+import { unlessRefused } from "../../model/probe.ts";
+import type { CheckedPage } from "../../page/checked-page.ts";
+import type { PageCommand } from "../../page/commands.ts";
+import { isUnfilled } from "../../registry/read-flags.ts";
+import type { Rule, Edit } from "../../rule.ts";
+import { code, codes } from "../../words.ts";
+import { flagsAcrossNodes } from "../../../core/plan.ts";
+
+interface Flag {
+  name: string;
+  value: string;
+  text: string;
+}
+
+// These differ between readers or nodes.
+const ADDRESSES = /^(host|port|nnodes|node-rank|dist-init-addr)$/;
+// A command that adds one of these shows a feature, and not the cell itself.
+const FEATURES =
+  /^(disaggregation-|(enable-)?lora|enable-hi(erarchical-cache|sparse)$|enable-prefill-cp$|speculative-algorithm$|config$)/;
+
+const flagsOf = (entries: string[], model = ""): Flag[] =>
+  entries
+    .map((entry) => entry.replaceAll("{{MODEL_NAME}}", () => model))
+    .map((text) => ({ name: flagName(text), value: flagValue(text), text }))
+    .filter(({ name }) => !ADDRESSES.test(name));
+
+const recipesByCheckpoint = cachedPerObject(({ recipes, overlaid }: CheckedModel) =>
+  groupBy([...recipes, ...overlaid], (recipe) => checkpointOf(recipe)),
+);
+const flagsOfRecipe = cachedPerObject(({ plan }: Recipe) =>
+  flagsOf(flagsAcrossNodes(plan), plan.model),
+);
+
+const isSame = (written: Flag, wanted: Flag) =>
+  written.name === wanted.name &&
+  (written.value === wanted.value ||
+    Number(written.value || NaN) === Number(wanted.value) ||
+    isUnfilled(wanted.value) ||
+    isUnfilled(written.value));
+
+function compare(all: Flag[], recipe: Recipe) {
+  const wanted = flagsOfRecipe(recipe);
+  const has = (name: string) => wanted.some((flag) => flag.name === name);
+  // Parsers come from the Playground, on top of any cell.
+  const written = all.filter(({ name, text }) => has(name) || !isParserFlag(text));
+  const extra = written.filter((flag) => !wanted.some((each) => isSame(flag, each)));
+  const lacking = wanted.filter((flag) => !written.some((each) => isSame(each, flag)));
+  const shared = written.filter(({ name }) => name !== "model-path" && has(name)).length;
+  const union = unique([...written, ...wanted].map(({ name }) => name)).length - 1;
+  const isReordered = written.some((flag, index) => flag.name !== wanted[index]?.name);
+  return {
+    recipe,
+    wanted,
+    extra,
+    lacking,
+    isMeant: shared > 0 && shared * 2 >= union,
+    distance: extra.length + lacking.length + (isReordered ? 0.5 : 0),
+  };
+}
+
+/** Puts the flags that a command shares with its cell into the cell's order. */
+function reordering({ text }: CheckedPage, { entries }: PageCommand, wanted: Flag[]): Edit[] {
+  const rank = (entry: { text: string }) =>
+    wanted.findIndex(({ name }) => name === flagName(entry.text));
+  const shared = entries.filter((entry) => rank(entry) >= 0);
+  if (shared.length !== wanted.length || shared.some(({ start }) => text[start] !== "-")) return [];
+  const sorted = shared.toSorted((one, other) => rank(one) - rank(other));
+  return shared.map(({ start, end }, index) => ({
+    start,
+    end,
+    text: text.slice(sorted[index]!.start, sorted[index]!.end),
+  }));
+}
+
+const fence = (flags: string) => `\`\`\`bash Command\nsglang serve ${flags}\n\`\`\``;
+
+export const commandDrift: Rule = {
+  id: "command-drift",
+  severity: "error",
+  item: "A `sglang serve` command in prose that is meant for a cell and differs from it in flags or order",
+  reason:
+    "Readers would get two commands for one recipe. A command is meant for a cell when it loads the same checkpoint and shares half of its flags. Fragments, added parsers, and features that no cell has are fine.",
+  fixable: true,
+  passes: [
+    { page: fence("<use args below>") },
+    { page: fence("--model-path poolside/Laguna-M.1 --trust-remote-code --tp 2 --enable-lora") },
+  ],
+  fails: [
+    {
+      page: fence("--model-path poolside/Laguna-M.1 --trust-remote-code --tp 2"),
+      at: "sglang serve",
+    },
+  ],
+  page(page, report) {
+    if (page.kind !== "model") return;
+    for (const command of page.commands) {
+      if (command.program !== "server" || command.isFragment) continue;
+      const written = unlessRefused(() => flagsOf(command.entries.map(({ text }) => text))) ?? [];
+      const checkpoint = written.find(({ name }) => name === "model-path")?.value;
+      const features = written.filter(({ name }) => FEATURES.test(name));
+      const comparisons = page.models
+        .flatMap((model) => (checkpoint && recipesByCheckpoint(model).get(checkpoint)) || [])
+        .filter(({ facts }) => features.every(({ name }) => facts.values.has(name)))
+        .map((recipe) => compare(written, recipe))
+        .sort((one, other) => one.distance - other.distance);
+      const closest = comparisons.find(({ isMeant, distance }) => isMeant || !distance);
+      if (!closest?.distance) continue;
+      const { recipe, wanted, extra, lacking } = closest;
+      const texts = (flags: Flag[]) => codes(flags.map(({ text }) => text));
+      const difference = present([
+        extra.length && `it has ${texts(extra)}`,
+        lacking.length && `the cell has ${texts(lacking)}`,
+      ]).join(", and ");
+      report(
+        page.at(command),
+        `This command differs from the nearest cell, ${code(spellPairs(recipe.plan.cell.match))}: ${difference || `the cell's order is ${texts(wanted)}`}.`,
+        "Copy the cell's command, or link to the Deployment panel.",
+        difference ? [] : reordering(page, command, wanted),
+      );
+    }
+  },
+};

@@ -1,0 +1,35 @@
+import { matchesIn } from "../../places.ts";
+import type { Rule } from "../../rule.ts";
+import { code } from "../../words.ts";
+
+export const foreignSyntax: Rule = {
+  id: "foreign-syntax",
+  severity: "error",
+  item: "`:::` admonitions, `@site` or `@theme`, `> [!NOTE]`",
+  reason: "These belong to Docusaurus and GitHub. Mintlify prints them as text, or fails.",
+  passes: [{ page: "<Note>Needs eight GPUs.</Note>" }],
+  fails: [
+    { page: ":::note\nNeeds eight GPUs.\n:::", at: ":::note" },
+    { page: "> [!NOTE]\n> Needs eight GPUs.", at: "[!NOTE]" },
+    { page: 'import Tabs from "@theme/Tabs";', at: "@theme" },
+  ],
+  page(page, report) {
+    for (const match of matchesIn(
+      page,
+      /^[ \t]*(:{3,} ?[a-z]+|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\])/gim,
+      page.prose,
+    ))
+      report(
+        match,
+        `Mintlify has no ${code(match.groups[0]!)} admonition.`,
+        "Use `<Note>`, `<Tip>` or `<Warning>`.",
+      );
+    for (const use of [...page.imports, ...page.links])
+      if (/^@(site|theme)\b/.test("from" in use ? use.from : use.url))
+        report(
+          page.at(use),
+          "`@site` and `@theme` are paths of Docusaurus.",
+          "Use a path from the site's root. Mintlify's components need no import.",
+        );
+  },
+};

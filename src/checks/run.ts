@@ -1,0 +1,165 @@
+import type { Page } from "../sources/page.ts";
+import { dirname } from "node:path";
+import { cached, cachedPerObject } from "../core/collections.ts";
+import { messageOf, Refusal } from "../core/refusal.ts";
+import { folderWith, type Files } from "../sources/files.ts";
+import {
+  benchmarksPathOf,
+  configPathOf,
+  inspect,
+  isBenchmarksFile,
+  type Inspected,
+} from "../sources/model.ts";
+import { shownPath, type Source } from "../sources/text.ts";
+import type { Finding } from "./finding.ts";
+import { checkedModel, type CheckedModel } from "./model/checked-model.ts";
+import { topOf } from "./places.ts";
+import { registryOfCheckout, SGLANG_PACKAGE } from "./registry/checkout.ts";
+import { BUNDLED_REGISTRY, type Registry } from "./registry/index.ts";
+import type { Report, Rule } from "./rule.ts";
+import { RULES } from "./rules/index.ts";
+import { syntax } from "./rules/config/syntax.ts";
+import { redacted } from "./words.ts";
+
+export interface RunOptions {
+  files: Files;
+  /** An SGLang checkout. By default, one that holds the checked files. */
+  sglang?: string;
+  /** Which config files to look up online. */
+  online?: (file: string) => boolean;
+  /** Also asks the questions for a person. */
+  questions?: boolean;
+  /** The files are not the ones on disk. */
+  isVirtual?: boolean;
+  /** A run over nearly the same files. Pages that are the same are not parsed again. */
+  earlier?: Run;
+}
+
+type Hook = "file" | "model" | "flag" | "page" | "site" | "change";
+type Subject<Name extends Hook> = Parameters<NonNullable<Rule[Name]>>[0];
+
+/** One pass of the rules over some files. Rules only report; policy comes afterwards. */
+export class Run {
+  findings: Finding[] = [];
+  /** What could not be checked, or only in part. */
+  notChecked = new Set<string>();
+  checkedFiles = new Set<string>();
+  /** Configs and benchmarks files, usable or not. */
+  configFiles = new Map<string, "config" | "benchmarks">();
+  pages = new Map<string, Page>();
+  models = new Map<string, CheckedModel>();
+  options: RunOptions;
+
+  constructor(options: RunOptions) {
+    this.options = options;
+  }
+
+  reporter = cachedPerObject(({ id, severity }: Rule): Report => (place, message, fix, edits) => {
+    const { source, start, end, cell } = place;
+    const words = { message: redacted(message), fix: redacted(fix) };
+    this.findings.push({ rule: id, severity, source, start, end, cell, ...words, edits });
+  });
+
+  rulesWith = cached((hook: Hook | "online") =>
+    RULES.filter((rule) => rule[hook] && (this.options.questions || rule.severity !== "question")),
+  );
+
+  apply<Name extends Exclude<Hook, "site">>(hook: Name, subjects: Subject<Name>[]): void {
+    for (const rule of this.rulesWith(hook)) {
+      const check = rule[hook] as (subject: Subject<Name>, report: Report) => void;
+      const report = this.reporter(rule);
+      for (const subject of subjects) check(subject, report);
+    }
+  }
+
+  private registryIn = cached((checkout: string): Registry => {
+    const { registry, missing } = registryOfCheckout(checkout, this.options.files);
+    for (const what of missing)
+      this.notChecked.add(
+        `The SGLang checkout did not yield ${what}: ${BUNDLED_REGISTRY.origin} was used.`,
+      );
+    return registry;
+  });
+
+  registryFor = cached((folder: string): Registry => {
+    const checkout = this.options.sglang ?? folderWith(SGLANG_PACKAGE, folder, this.options.files);
+    return checkout ? this.registryIn(checkout) : BUNDLED_REGISTRY;
+  });
+
+  /** A file that cannot be read is one finding. */
+  read(file: string): Source | undefined {
+    this.checkedFiles.add(file);
+    try {
+      return this.options.files.read(file);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const message = messageOf(error).replace(shownPath(file), "This file");
+      return void this.reporter(syntax)(
+        topOf(file),
+        message,
+        "Replace it with a readable text file.",
+      );
+    }
+  }
+
+  private async checkFile<Name extends "config" | "benchmarks">(file: string, name: Name) {
+    const isFirst = !this.checkedFiles.has(file);
+    this.configFiles.set(file, name);
+    const source = isFirst || name === "benchmarks" ? this.read(file) : undefined;
+    const inspected = source && (await inspect(source, name));
+    if (inspected && isFirst) this.apply("file", [inspected as Inspected<unknown>]);
+    if (inspected && !inspected.value && isFirst)
+      this.notChecked.add(
+        `${shownPath(file)}: the other rules wait until its errors are corrected.`,
+      );
+    return inspected;
+  }
+
+  /** Checks configs and benchmarks files that no page has led to. Each brings its sibling. */
+  async checkConfigFiles(paths: string[], advance: () => void): Promise<void> {
+    const { exists } = this.options.files;
+    for (const path of paths) {
+      advance();
+      if (this.checkedFiles.has(path)) continue;
+      const config = isBenchmarksFile(path) ? configPathOf(path, exists) : path;
+      if (config)
+        await this.checkModel(config, config === path ? benchmarksPathOf(path, exists) : path);
+      if (this.checkedFiles.has(path)) continue;
+      await this.checkFile(path, "benchmarks");
+      this.notChecked.add(
+        `${shownPath(path)}: no config goes with it, so only its shape was checked.`,
+      );
+    }
+  }
+
+  /** Checks a config and its benchmarks, once. Gives nothing if the config is unusable. */
+  async checkModel(configPath: string, benchmarksPath?: string, isDiffusion = false) {
+    if (this.checkedFiles.has(configPath)) return this.models.get(configPath);
+    const config = await this.checkFile(configPath, "config");
+    const benchmarks = benchmarksPath
+      ? await this.checkFile(benchmarksPath, "benchmarks")
+      : undefined;
+    if (!config?.value) return undefined;
+    const model = checkedModel(
+      {
+        config: config.value,
+        configFile: config.literal,
+        benchmarks: benchmarks?.value ?? [],
+        benchmarksFile: benchmarks?.value && benchmarks.literal,
+      },
+      this.registryFor(dirname(configPath)),
+      isDiffusion,
+    );
+    this.apply("model", [model]);
+    this.apply("flag", model.flagUses);
+    const { tried, total } = model.coverage;
+    if (tried < total) {
+      const share = `${tried} of ${total} selections (${((100 * tried) / total).toPrecision(2)}%)`;
+      this.notChecked.add(
+        `${shownPath(configPath)}: probing covered ${share}, with every cell's defaults.`,
+      );
+    }
+    this.models.set(configPath, model);
+    return model;
+  }
+}

@@ -1,0 +1,137 @@
+import { statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { cached, groupBy } from "../core/collections.ts";
+import { refuse } from "../core/refusal.ts";
+import { disk, folderWith, isInside, withChanges, type Files } from "../sources/files.ts";
+import { shownPath } from "../sources/text.ts";
+import { writeFiles } from "../sources/write.ts";
+import { BASELINE_FILE, baselineText, readBaseline } from "./baseline.ts";
+import { check } from "./check.ts";
+import { identityOf, inFileOrder, splitByKnown, type Finding } from "./finding.ts";
+import { applyWaivers, withSeverities } from "./policy.ts";
+import { RULES } from "./rules/index.ts";
+import { reportUnusedWaivers, unusedWaiver } from "./rules/site/unused-waiver.ts";
+import {
+  findSettings,
+  pathIn,
+  readSettings,
+  SETTINGS_FILE,
+  type Settings,
+  type Waiver,
+} from "./settings.ts";
+
+export interface ValidateOptions {
+  sglang?: string;
+  online?: boolean;
+  settings?: string;
+  /** A baseline other than the one beside the settings, or `false` for none. */
+  baseline?: string | false;
+  updateBaseline?: boolean;
+  fix?: boolean;
+}
+
+export interface Validation {
+  findings: Finding[];
+  notChecked: string[];
+  counts: { files: number; waived: number; baselined: number; fixed: number };
+  /** The files that `fix` or `updateBaseline` changed. */
+  written: string[];
+}
+
+const MAX_FIX_PASSES = 20;
+
+/** Paths that share their settings are checked together. */
+function groupsOf(paths: string[], { settings }: ValidateOptions): [Settings, string[]][] {
+  if (settings) return [[readSettings(resolve(settings), disk), paths]];
+  const settingsAt = cached((folder: string) => findSettings(folder, disk));
+  const groups = groupBy(paths, (path) => {
+    const folder = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? path : dirname(path);
+    const home = [SETTINGS_FILE, BASELINE_FILE, "docs.json"]
+      .map((name) => folderWith(name, folder))
+      .find(Boolean);
+    return home ?? (isInside(process.cwd(), folder) ? process.cwd() : folder);
+  });
+  return [...groups].map(([folder, members]) => [settingsAt(folder), members]);
+}
+
+async function judge(paths: string[], settings: Settings, options: ValidateOptions, files: Files) {
+  const { run, isWholeSite } = await check(paths, {
+    files,
+    sglang: options.sglang && resolve(options.sglang),
+    online: options.online && files === disk ? () => true : undefined,
+  });
+  const { kept, waived } = applyWaivers(withSeverities(run.findings, settings), settings);
+  run.findings = [];
+  const used = new Set(waived.map(({ waiver }) => waiver));
+  // A rule that did not run here cannot have used its waivers.
+  const ran = ({ rule }: Waiver) =>
+    RULES.some(
+      ({ id, severity, online, model, change }) =>
+        id === rule && severity !== "question" && (!change || model) && (!online || options.online),
+    );
+  const unused = settings.waivers.filter((waiver) => !used.has(waiver) && ran(waiver));
+  reportUnusedWaivers(settings, unused, run.checkedFiles, isWholeSite, run.reporter(unusedWaiver));
+  return {
+    run,
+    waived,
+    findings: inFileOrder([...kept, ...withSeverities(run.findings, settings)]),
+  };
+}
+
+/** Repairs in memory until nothing is left to repair, since one repair can uncover another. */
+async function repair(paths: string[], settings: Settings, options: ValidateOptions) {
+  const { applyEdits } = await import("./fix.ts");
+  const changes = new Map<string, Buffer>();
+  let fixed = 0;
+  for (let pass = 0; pass < MAX_FIX_PASSES; pass++) {
+    const { findings } = await judge(paths, settings, options, withChanges(disk, changes));
+    const { texts, applied } = applyEdits(findings);
+    if (!applied) break;
+    fixed += applied;
+    for (const [file, text] of texts) changes.set(file, Buffer.from(text));
+  }
+  return { fixed, written: writeFiles([...changes].map(([path, content]) => ({ path, content }))) };
+}
+
+/** Checks configs, pages and sites by absolute path, under their settings, waivers and baseline. */
+export async function validate(
+  paths: string[],
+  options: ValidateOptions = {},
+): Promise<Validation> {
+  const counts = { files: 0, waived: 0, baselined: 0, fixed: 0 };
+  const result: Validation = { findings: [], notChecked: [], counts, written: [] };
+  for (const [settings, members] of groupsOf(paths, options)) {
+    if (options.fix) {
+      const { fixed, written } = await repair(members, settings, options);
+      counts.fixed += fixed;
+      result.written.push(...written);
+    }
+    const { run, findings, waived } = await judge(members, settings, options, disk);
+    const identify = (finding: Finding) =>
+      identityOf(finding, pathIn(settings, finding.source.file));
+    const file = options.baseline
+      ? resolve(options.baseline)
+      : join(settings.folder, BASELINE_FILE);
+    if (options.baseline && !options.updateBaseline && !disk.exists(file))
+      refuse(`${shownPath(file)} does not exist. Write it with --update-baseline.`);
+    let known = options.baseline === false ? [] : readBaseline(file);
+    if (options.updateBaseline) {
+      // What is known of files outside this run stays, unless they are gone.
+      const checked = new Set([...run.checkedFiles].map((each) => pathIn(settings, each)));
+      for (const { source } of findings) checked.add(pathIn(settings, source.file));
+      const others = known.filter((identity) => {
+        const [path = ""] = identity.split(" | ");
+        return !checked.has(path) && disk.exists(join(settings.folder, path));
+      });
+      known = [...others, ...findings.map(identify)];
+      result.written.push(...writeFiles([{ path: file, content: baselineText(known) }]));
+    }
+    const { fresh, old } = splitByKnown(findings, known, identify);
+    result.findings = result.findings.concat(fresh);
+    result.notChecked.push(...run.notChecked);
+    counts.files += run.checkedFiles.size;
+    counts.waived += waived.length;
+    counts.baselined += old.length;
+  }
+  return result;
+}

@@ -1,0 +1,217 @@
+import { realpathSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { check } from "../checks/check.ts";
+import {
+  diagnosticOf,
+  identityOf,
+  inFileOrder,
+  splitByKnown,
+  type Diagnostic,
+  type Finding,
+} from "../checks/finding.ts";
+import { unlessRefused } from "../checks/model/probe.ts";
+import { applyWaivers, withSeverities } from "../checks/policy.ts";
+import { Run } from "../checks/run.ts";
+import { findSettings, type Settings } from "../checks/settings.ts";
+import { redacted } from "../checks/words.ts";
+import { groupBy, present } from "../core/collections.ts";
+import { messageOf, Refusal } from "../core/refusal.ts";
+import { diskFiles, withChanges, type Files } from "../sources/files.ts";
+import { toPosix } from "../sources/text.ts";
+import { changedFiles, changedModels, changedPages, type Change, type Side } from "./change.ts";
+import { playgroundChanges } from "./commands.ts";
+import {
+  differencesFrom,
+  forkPoint,
+  readBlobs,
+  repositoryOf,
+  subjectsSince,
+  type Difference,
+} from "./git.ts";
+import { MAX_OPEN_PULLS, readPull } from "./pull.ts";
+
+export interface ReviewOptions {
+  base: string;
+  pr?: number;
+  title?: string;
+  online?: boolean;
+  sglang?: string;
+}
+
+/** The working tree as it was at the base. Nothing is checked out. */
+function filesAtBase(repository: string, differences: Difference[], files: Files): Files {
+  const blobs = readBlobs(repository, present(differences.map(({ oldBlob }) => oldBlob)));
+  const changes = new Map<string, Buffer | null>(
+    differences.map(({ path }) => [join(repository, path), null]),
+  );
+  for (const { path, oldPath = path, oldBlob } of differences)
+    if (oldBlob) changes.set(join(repository, oldPath), blobs.get(oldBlob)!);
+  return withChanges(files, changes);
+}
+
+/** A change cannot excuse itself: severities are the base's, and a new waiver lifts no error. */
+function underPolicy(findings: Finding[], base: Settings, head: Settings) {
+  const rated = withSeverities(findings, base);
+  const of = (isError: boolean) =>
+    rated.filter(({ severity }) => (severity === "error") === isError);
+  const [errors, others] = [applyWaivers(of(true), base), applyWaivers(of(false), head)];
+  return {
+    kept: [...errors.kept, ...others.kept],
+    waived: errors.waived.length + others.waived.length,
+  };
+}
+
+function pullOf(repository: string, { pr }: ReviewOptions, notChecked: Set<string>) {
+  const subject = "Other open pull requests and unresolved reviews";
+  if (pr === undefined) return void notChecked.add(`${subject}: pass --pr.`);
+  try {
+    const pull = readPull(repository, pr);
+    if (pull.others.length >= MAX_OPEN_PULLS - 1)
+      notChecked.add(`Open pull requests beyond the newest ${MAX_OPEN_PULLS}.`);
+    return pull;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return void notChecked.add(`${subject}, and the pull request's title: ${messageOf(error)}.`);
+  }
+}
+
+function noteGaps(
+  { title, isOnline, files, models }: Change,
+  notChecked: Set<string>,
+  pathOf: (file: string) => string,
+) {
+  if (!title)
+    notChecked.add(
+      "Whether the title covers the changed commands: there is no title or commit. Pass --title.",
+    );
+  if (!isOnline)
+    notChecked.add("Hugging Face repositories, licences and image tags: pass --online.");
+  if (files.some(({ role }) => role === "engine"))
+    notChecked.add(
+      "What the engine edit does to commands: both sides were rendered by the engine that ran this review.",
+    );
+  for (const { file, after } of models)
+    if (!after && files.some((each) => each.file === file && each.status !== "deleted"))
+      notChecked.add(`The commands of ${pathOf(file)}: it has errors.`);
+}
+
+const verdictOf = <Word>(
+  findings: Diagnostic[],
+  [clean, warned, blocked]: readonly [Word, Word, Word],
+) =>
+  findings.some(({ severity }) => severity === "error")
+    ? blocked
+    : findings.length
+      ? warned
+      : clean;
+
+/** Reviews the working tree of a site against the commit where it left `base`. */
+export async function review(siteFolder: string, options: ReviewOptions) {
+  const root = realpathSync(siteFolder);
+  const repository = repositoryOf(root);
+  const commit = forkPoint(repository, options.base);
+  const differences = differencesFrom(repository, commit);
+  const pathOf = (file: string) => toPosix(relative(repository, file));
+
+  const touched = new Set(differences.map(({ path }) => join(repository, path)));
+  const shared = { sglang: options.sglang && resolve(options.sglang), questions: true };
+  // A link in a stranger's change must not bring the runner's files into a comment.
+  const files = diskFiles(repository);
+  const online = options.online ? (file: string) => touched.has(file) : undefined;
+  const now = await check([root], { ...shared, files, online });
+  const head = { run: now.run, site: now.sites[0]! };
+  const oldFiles = filesAtBase(repository, differences, files);
+  const oldOptions = { ...shared, files: oldFiles, online, isVirtual: true, earlier: now.run };
+  const then = oldFiles.exists(join(root, "docs.json"))
+    ? await check([root], oldOptions)
+    : undefined;
+  const base: Side = { run: then?.run ?? new Run(oldOptions), site: then?.sites[0] };
+
+  const { notChecked } = head.run;
+  const changed = changedFiles(repository, differences, base, head);
+  const commits = subjectsSince(repository, commit);
+  const pull = pullOf(repository, options, notChecked);
+  const change: Change = {
+    site: head.site,
+    files: changed,
+    models: changedModels(changed, base, head),
+    pages: changedPages(changed, base, head),
+    commits,
+    title: options.title ?? pull?.title ?? commits.join("; "),
+    pull,
+    isOnline: !!options.online,
+  };
+  head.run.apply("change", [change]);
+  noteGaps(change, notChecked, pathOf);
+
+  const settings = findSettings(root, files);
+  const oldSettings = unlessRefused(() => findSettings(root, oldFiles)) ?? {
+    ...settings,
+    rules: {},
+    waivers: [],
+  };
+  const { kept, waived } = underPolicy(head.run.findings, oldSettings, settings);
+  const moves = new Map(changed.map(({ file, oldFile }) => [oldFile, file]));
+  for (const { file, before, after } of change.models) {
+    if (before) moves.set(before.configFile.file, file);
+    if (before?.benchmarksFile && after?.benchmarksFile)
+      moves.set(before.benchmarksFile.file, after.benchmarksFile.file);
+  }
+  const known = underPolicy(base.run.findings, oldSettings, oldSettings).kept.map((finding) =>
+    identityOf(finding, moves.get(finding.source.file) ?? finding.source.file),
+  );
+  const { fresh, old } = splitByKnown(inFileOrder(kept), known, (finding) =>
+    identityOf(finding, finding.source.file),
+  );
+
+  const diagnostics = fresh.map((finding) =>
+    diagnosticOf(finding, finding.source.file === root ? "" : pathOf(finding.source.file)),
+  );
+  const findings = diagnostics.filter(({ severity }) => severity !== "question");
+  const byFile = groupBy(findings, ({ file }) => file);
+  const listed = new Set(differences.map(({ path }) => path));
+  // A change can also break a file that it does not touch, such as one that links to a deleted page.
+  const affected = [...byFile.keys()]
+    .filter((path) => path && !listed.has(path))
+    .map((path) => ({ path, status: "unchanged" as const, oldPath: undefined }));
+  const count = (severity: string) => old.filter((finding) => finding.severity === severity).length;
+  const lines = ({ removed, added }: { removed: string[]; added: string[] }) => ({
+    removed: removed.map(redacted),
+    added: added.map(redacted),
+  });
+
+  return {
+    verdict: verdictOf(findings, ["APPROVE", "REQUEST CHANGES", "BLOCKED"] as const),
+    base: commit,
+    files: [...differences, ...affected].map(({ path, status, oldPath }) => ({
+      file: path,
+      status,
+      from: oldPath,
+      verdict: verdictOf(byFile.get(path) ?? [], ["PASS", "ISSUE", "BLOCK"] as const),
+    })),
+    diagnostics: findings,
+    questions: diagnostics.filter(({ severity }) => severity === "question"),
+    commands: change.models.flatMap(({ file, before, after, commands }) =>
+      commands.map((each) => ({
+        model: (after ?? before)!.config.modelName,
+        file: pathOf(file),
+        kind: each.kind,
+        match: each.match,
+        status: each.status,
+        ...lines(each),
+      })),
+    ),
+    playground: change.models
+      .flatMap(({ before, after }) =>
+        before && after
+          ? { model: after.config.modelName, ...lines(playgroundChanges(before, after)) }
+          : [],
+      )
+      .filter(({ removed, added }) => removed.length || added.length),
+    older: { errors: count("error"), warnings: count("warning") },
+    waived,
+    notChecked: [...notChecked].map(redacted),
+  };
+}
+
+export type Review = Awaited<ReturnType<typeof review>>;

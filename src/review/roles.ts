@@ -1,0 +1,42 @@
+import { basename, join } from "node:path";
+import { BASELINE_FILE } from "../checks/baseline.ts";
+import type { CheckedSite } from "../checks/checked-site.ts";
+import { SETTINGS_FILE } from "../checks/settings.ts";
+import { markOf } from "../snippets/mark.ts";
+import { isInside } from "../sources/files.ts";
+import { sitePathOf } from "../sources/site.ts";
+import type { Source } from "../sources/text.ts";
+
+/** What a changed file is to the cookbook. */
+export type Role =
+  "config" | "content" | "logo" | "generated" | "settings" | "engine" | "stray" | "other";
+
+const STRAY =
+  /(^|\/)(\.(vscode|idea|cursor|zed|claude)\/|(package-lock\.json|pnpm-lock\.yaml|bun\.lockb|[\w-]+\.lock|\.DS_Store|\.editorconfig)$)|\.(swp|iml|code-workspace)$/;
+const ENGINE_SNIPPET =
+  /^src\/snippets\/_(deployment|playground|compare|finder|comfyui[\w-]*|cookbook)\.(jsx|css)$/;
+const ENGINE_SOURCES = ["src/core", "src/engines", "src/schema", "src/snippets"];
+
+export function roleOf(
+  site: CheckedSite,
+  path: string,
+  file: string,
+  source: Source | undefined,
+  configs: Set<string>,
+): Role {
+  const checkout = site.target?.checkout;
+  const inSite = isInside(site.root, file) ? sitePathOf(site.root, file) : "";
+  if (STRAY.test(path)) return "stray";
+  if ([SETTINGS_FILE, BASELINE_FILE].includes(basename(file))) return "settings";
+  if (ENGINE_SNIPPET.test(inSite)) return "engine";
+  if (checkout && ENGINE_SOURCES.some((folder) => isInside(join(checkout, folder), file)))
+    return "engine";
+  if (configs.has(file)) return "config";
+  // Anyone can write the mark, so it only counts on a file that is gone.
+  if (site.generated.has(file) || site.sourceOf(file) !== file) return "generated";
+  if (inSite && !site.files.exists(file) && markOf(source?.text ?? "")) return "generated";
+  if (inSite.startsWith("cards/")) return "logo";
+  return /^(docs\.json$|cookbook\/.*\.(mdx?|png|jpe?g|svg|webp|gif)$)/.test(inSite)
+    ? "content"
+    : "other";
+}

@@ -84,7 +84,7 @@ describe("our site", () => {
   test("the menu opens a page on a phone, and the theme survives a reload", async () => {
     const page = await open(server.origin, "/", { viewport: { width: 375, height: 800 } });
     await page.getByRole("button", { name: "Pages" }).click();
-    await page.getByRole("navigation", { name: "Pages" }).getByText("All vendors").click();
+    await page.getByRole("navigation", { name: "Pages" }).getByText("All vendors").first().click();
     await page.getByRole("heading", { level: 1, name: "Autoregressive models" }).waitFor();
     await page.waitForFunction(() => document.querySelector("main img").naturalWidth === 940);
     await page.getByRole("button", { name: /light and dark/ }).click();
@@ -116,6 +116,9 @@ test("a typed config reloads in place, shows its errors, and recovers, with noth
   writeFileSync(source, typedConfigText(4).replace('["h200"]', '"h200"'));
   await waitForAlert(page, /tiny\.ts:5:\d+: supportedHardware cannot be "h200"\. Write a list/);
   await shows(page, "--tp 4");
+
+  writeFileSync(source, typedConfigText(16));
+  await waitForAlert(page, /tiny\.ts:\d+:\d+: .*needs 16 GPUs/);
 
   writeFileSync(source, typedConfigText(8));
   await shows(page, "--tp 8");
@@ -165,8 +168,8 @@ describe("another site", () => {
     const page = await preview(site, "/tiny");
     await waitForAlert(page, /_deployment\.jsx does not exist\. Run `cookbook install`/);
     await waitForAlert(page, /tiny\.jsx:1:\d+: This file does not parse/);
-    expect(cookbook(["install", site]).status).toBe(0);
     writeFileSync(join(site, CONFIG), configText());
+    expect(cookbook(["install", site]).status).toBe(0);
     await shows(page, "--tp 2");
 
     for (const [name, broken, message] of [

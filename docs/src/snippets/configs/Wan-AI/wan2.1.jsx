@@ -72,10 +72,10 @@ export const config = {
       flags: [
         "--model-path {{MODEL_NAME}}",
         "--num-gpus 4",
-        "--text-encoder-cpu-offload",
-        "--pin-cpu-memory",
         "--ulysses-degree 2",
         "--ring-degree 2",
+        "--text-encoder-cpu-offload",
+        "--pin-cpu-memory",
         "--host {{HOST_IP}}",
         "--port {{PORT}}"
       ]
@@ -86,10 +86,10 @@ export const config = {
       flags: [
         "--model-path {{MODEL_NAME}}",
         "--num-gpus 4",
-        "--text-encoder-cpu-offload",
-        "--pin-cpu-memory",
         "--ulysses-degree 2",
         "--ring-degree 2",
+        "--text-encoder-cpu-offload",
+        "--pin-cpu-memory",
         "--host {{HOST_IP}}",
         "--port {{PORT}}"
       ]

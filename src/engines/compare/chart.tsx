@@ -52,7 +52,7 @@ function layout(drawn: Point[], tokens: View["tokens"], width: number) {
  * One path draws a whole series, so that thousands of points stay quick. The keyboard and screen
  * readers get a native slider that steps through them.
  */
-export function Chart(view: View): ReactNode {
+export function Chart({ view }: { view: View }): ReactNode {
   const { drawn, tokens, limits, front, chosen, choose } = view;
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(660);

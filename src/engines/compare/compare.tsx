@@ -103,7 +103,7 @@ function Comparison({ store, selection, all }: Props) {
       <>
         <div className="ce-block">{scope.filters.map(filter)}</div>
         <div className="ce-block">
-          {scope.drawn[0] && <Chart {...view} />}
+          {scope.drawn[0] && <Chart view={view} />}
           {notes(
             "hint",
             !!unplotted &&
@@ -124,7 +124,7 @@ function Comparison({ store, selection, all }: Props) {
           {verdictList(view, priceField)}
         </div>
         <div className="ce-block">
-          <Table {...view} model={config.modelName} />
+          <Table view={view} model={config.modelName} />
         </div>
       </>
     );

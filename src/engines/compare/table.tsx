@@ -47,7 +47,7 @@ function download(text: string, name: string) {
 }
 
 /** The chart's numbers, and the runs that lack one of its figures, a page at a time. */
-export function Table(view: View & { model: string }): ReactNode {
+export function Table({ view, model }: { view: View; model: string }): ReactNode {
   const { points, tokens, limits, front, priceOf } = view;
   const [[wanted, direction], setOrder] = useState([THROUGHPUT, -1]);
   const [[paged, wantedStart], setStart] = useState<[Point[], number]>([[], 0]);
@@ -127,7 +127,7 @@ export function Table(view: View & { model: string }): ReactNode {
         {pager("Previous", -PAGE)}
         {pager("Next", PAGE)}
         <small role="status">{`Runs ${start + 1}–${start + rows.length} of ${shown(sorted.length)}`}</small>
-        <button type="button" onClick={() => download(csvOf(sorted, view), `${view.model}.csv`)}>
+        <button type="button" onClick={() => download(csvOf(sorted, view), `${model}.csv`)}>
           Download CSV
         </button>
       </div>

@@ -149,7 +149,7 @@ export const Finder = (props: FinderProps): ReactNode => (
   <section className="ce not-prose" aria-label="Finder">
     {guarded(() =>
       (props.index?.models ?? refuse("Finder needs its index: <Finder index={index} />."))[0] ? (
-        <Search {...props} />
+        <Search index={props.index} basePath={props.basePath} />
       ) : (
         <div className="ce-block">{notes("hint", "This site has no recipes yet.")}</div>
       ),

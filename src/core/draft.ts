@@ -4,8 +4,8 @@ import { AXES } from "./axes/index.ts";
 import { isSpeculativeFlag } from "./axes/speculative.ts";
 import { cachedPerObject, own } from "./collections.ts";
 import { isShown } from "./conditions.ts";
-import { factsOf, type Facts } from "./facts.ts";
-import { setEnv, setFlags } from "./flags.ts";
+import { factsIn, factsOf, type Facts } from "./facts.ts";
+import { flagName, flagValue, setEnv, setFlags, type Command } from "./flags.ts";
 import { asRole, type Plan } from "./plan.ts";
 
 /** Picks by control id, such as `{ "attention.tp": "4" }`. */
@@ -17,6 +17,8 @@ export interface FinishedDraft extends Draft {
   controls: AskedControl[];
   /** The changes that found their control and option, and differ from the base. */
   changes: Changes;
+  /** Spells the edits out. A draft that only tries an option never needs to. */
+  command: () => Command;
 }
 
 const factsFor = cachedPerObject(factsOf);
@@ -47,31 +49,42 @@ export const specOf = (config: Config, axis: Axis) => config.playgroundFeatures?
 /** Runs `axes` over the base command. `shownIn` is the scope that decides which of them show. */
 function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?: Scope) {
   let axis: Axis;
+  const baseFacts = factsFor(plan.flags);
+  const values = new Map(baseFacts.values);
+  let facts: Facts | undefined;
+  const edits: ((command: Command) => void)[] = [];
   const draft: FinishedDraft = {
     plan,
-    env: plan.env,
-    flags: plan.flags,
-    baseFacts: factsFor(plan.flags),
+    baseFacts,
     notes: [],
     controls: [],
     changes: {},
-    facts: () => factsFor(draft.flags),
+    facts: () => (facts ??= factsIn(values)),
     scope: () => scopeOf(plan.selection, draft.facts()),
     peek: (id) => own(wanted, id),
     ask(control) {
+      if (!control.options[0]) return undefined;
       const id = draft.peek(control.id);
       const picked =
         id === control.base ? undefined : control.options.find((each) => each.id === id);
-      draft.controls.push({ ...control, axis, value: picked?.id ?? control.base });
+      draft.controls.push(Object.assign(control, { axis, value: picked?.id ?? control.base }));
       if (picked) draft.changes[control.id] = picked.id;
       if (picked?.note) draft.notes.push(picked.note);
       return picked;
     },
-    editFlags(...edit) {
-      draft.flags = setFlags(draft.flags, ...edit);
+    editFlags(added, stripped, inPlace) {
+      edits.push((command) => (command.flags = setFlags(command.flags, added, stripped, inPlace)));
+      if (stripped) for (const name of values.keys()) if (stripped(name)) values.delete(name);
+      for (const entry of added) values.set(flagName(entry), flagValue(entry));
+      facts = undefined;
     },
     editEnv(added = [], stripped) {
-      draft.env = setEnv(draft.env, added, stripped);
+      edits.push((command) => (command.env = setEnv(command.env, added, stripped)));
+    },
+    command() {
+      const command = { env: plan.env, flags: plan.flags };
+      for (const edit of edits) edit(command);
+      return command;
     },
   };
   for (axis of plan.cell.redirect ? [] : axes) {
@@ -80,8 +93,7 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
       axis.run(spec, draft);
   }
   for (const [names, need] of DEPENDANTS)
-    if (need(draft.baseFacts) && !need(draft.facts()))
-      draft.editFlags([], (name) => names.test(name));
+    if (need(baseFacts) && !need(draft.facts())) draft.editFlags([], (name) => names.test(name));
   return draft;
 }
 

@@ -1,21 +1,22 @@
 import { flagValues } from "./flags.ts";
 
-/** The three spellings that switched prefill CP on before `--enable-prefill-cp`. */
-export const OLD_CP_SWITCH = /^enable-(dsa-|nsa-)?prefill-context-parallel$/;
+/** Prefill CP had a switch and a mode flag for each of these, before it had one for all. */
+const OLD_CP_KINDS = ["dsa-", "nsa-", ""];
+export const OLD_CP_SWITCHES = OLD_CP_KINDS.map((kind) => `enable-${kind}prefill-context-parallel`);
+export const OLD_CP_MODES = OLD_CP_KINDS.map((kind) => `${kind}prefill-cp-mode`);
 
-/** What a command's flags amount to. A size that is still a placeholder is NaN. */
-export function factsOf(flags: string[]) {
-  const values = flagValues(flags);
+/** What flag values amount to. A size that is still a placeholder is NaN. */
+export function factsIn(values: Map<string, string>) {
+  const has = (name: string) => values.has(name);
   const size = (name: string) => +(values.get(`${name}-size`) ?? 1);
   const [tp, pp, dp] = [size("tp"), size("pp"), size("dp")];
   // SGLang quietly turns DP attention off at dp 1.
-  const dpAttention = dp > 1 && values.has("enable-dp-attention");
-  const oldCpMode = ["dsa-", "nsa-", ""]
-    .map((kind) => values.get(`${kind}prefill-cp-mode`))
-    .join("");
+  const dpAttention = dp > 1 && has("enable-dp-attention");
+  const oldCpMode = values.get(OLD_CP_MODES.find(has)!);
   const allToAll = values.get("moe-a2a-backend");
   return {
     values,
+    has,
     size,
     tp,
     pp,
@@ -23,9 +24,7 @@ export function factsOf(flags: string[]) {
     dpAttention,
     /** Diffusion servers state their GPU count outright. */
     gpus: +(values.get("num-gpus") ?? tp * pp * (dpAttention ? 1 : dp)),
-    prefillCp:
-      values.has("enable-prefill-cp") ||
-      [...values.keys()].some((name) => OLD_CP_SWITCH.test(name)),
+    prefillCp: has("enable-prefill-cp") || OLD_CP_SWITCHES.some(has),
     cpStrategy:
       values.get("cp-strategy") ??
       (oldCpMode ? (oldCpMode === "in-seq-split" ? "zigzag" : "interleave") : undefined),
@@ -40,7 +39,9 @@ export function factsOf(flags: string[]) {
   };
 }
 
-export type Facts = ReturnType<typeof factsOf>;
+export type Facts = ReturnType<typeof factsIn>;
+
+export const factsOf = (flags: string[]): Facts => factsIn(flagValues(flags));
 
 /** GPUs over all nodes. */
 export const gpuCount = (command: { flags: string[] }): number => factsOf(command.flags).gpus;

@@ -159,7 +159,7 @@ export function planFor(config: Config, selection: Selection): Plan {
 /** The plan's flags with the three that join its nodes, rank and head still placeholders. */
 export function flagsAcrossNodes({ flags, nodes, selection }: Plan): string[] {
   const names = flags.map(flagName);
-  if (nodes < 2 || names.includes("nnodes")) return flags;
+  if (nodes < 2) return flags;
   const anchor = ["enable-dp-attention", "dp-size", "tp-size", "model-path"].find((name) =>
     names.includes(name),
   );
@@ -170,9 +170,7 @@ export function flagsAcrossNodes({ flags, nodes, selection }: Plan): string[] {
     "--node-rank {{NODE_RANK}}",
     `--dist-init-addr {{NODE0_IP}}:${port}`,
   ];
-  return [
-    ...flags.slice(0, place),
-    ...joining.filter((entry) => !names.includes(flagName(entry))),
-    ...flags.slice(place),
-  ];
+  // A recipe may spell out any of the three, but one rank cannot serve every node.
+  const missing = joining.filter((entry) => !names.includes(flagName(entry)));
+  return setFlags(flags.toSpliced(place, 0, ...missing), [joining[1]!]);
 }

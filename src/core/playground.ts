@@ -3,7 +3,7 @@ import type { ControlOption } from "./axes/axis.ts";
 import { AXES } from "./axes/index.ts";
 import { ROLE_CONTROL } from "./axes/pd-disagg.ts";
 import { lossyEntries } from "./cautions.ts";
-import { cachedPerObject, present } from "./collections.ts";
+import { cachedPerObject, own, present } from "./collections.ts";
 import { compute, holds } from "./conditions.ts";
 import { draftOf, specOf, type AskedControl, type Changes, type FinishedDraft } from "./draft.ts";
 import type { Values } from "./fields.ts";
@@ -12,8 +12,9 @@ import { planFor, withCommand, type Plan } from "./plan.ts";
 import { pick } from "./selection.ts";
 import { startupBreaches } from "./startup.ts";
 
-export const optionLabel = ({ id, label }: ControlOption): string =>
-  label ?? { "": "As recipe", false: "Off", off: "Off", true: "On" }[id] ?? id;
+const USUAL_LABELS = { "": "As recipe", false: "Off", off: "Off", true: "On" };
+
+const UNAVAILABLE = "Not available with this recipe and these changes.";
 
 const isHidden = (limits: Limits | undefined, scope: Scope) =>
   !!limits?.hide && holds(limits.hide, scope);
@@ -24,11 +25,9 @@ function limitOn(limits: Limits | undefined, scope: Scope): string | false | und
   const { disable, disabled, disableReason } = limits;
   return (
     (Array.isArray(disable) && disable.find(({ when }) => holds(when, scope))?.reason) ||
-    ((isHidden(limits, scope) ||
-      compute(disabled, "disabled", scope) ||
+    ((compute(disabled, "disabled", scope) ||
       (disable && !Array.isArray(disable) && (disable === true || holds(disable, scope)))) &&
-      (compute(disableReason, "disableReason", scope) ??
-        "Not available with this recipe and these changes."))
+      (compute(disableReason, "disableReason", scope) ?? UNAVAILABLE))
   );
 }
 
@@ -37,14 +36,16 @@ function faultsOf(config: Config, draft: FinishedDraft, others: AskedControl[] =
   const facts = draft.facts();
   const scope = draft.scope();
   return present([
-    ...[...draft.controls, ...others].map(
-      ({ options, value, base, limits }) =>
-        (value !== base && limitOn(limits, scope)) ||
-        limitOn(
-          options.find(({ id }) => id === value),
-          scope,
-        ),
-    ),
+    ...[...draft.controls, ...others].map(({ options, value, base, limits }) => {
+      const option = options.find(({ id }) => id === value);
+      // A recipe may itself stand at a value that is not on offer.
+      if (value === base) return limitOn(option, scope);
+      return (
+        limitOn(limits, scope) ||
+        limitOn(option, scope) ||
+        ((isHidden(limits, scope) || isHidden(option, scope)) && UNAVAILABLE)
+      );
+    }),
     ...startupBreaches(facts, draft.plan).map(([, , reason]) => reason),
     ...AXES.map((axis) => {
       const spec = specOf(config, axis);
@@ -89,7 +90,7 @@ export function salvage(config: Config, base: Plan, wanted: Changes): [Changes, 
 }
 
 export const changedPlan = (config: Config, base: Plan, changes: Changes): Plan =>
-  withCommand(config, base, draftOf(config, base, changes));
+  withCommand(config, base, draftOf(config, base, changes).command());
 
 /** The job of a changed plan. The other role gets the changes that hold for it. */
 export const changedJob = (
@@ -129,20 +130,22 @@ export function offeredControls(config: Config, draft: FinishedDraft) {
         (option) => option.id === base || !isHidden(option, scope),
       );
       if (!options.some((option) => option.id === base)) options.unshift({ id: base });
-      return {
-        ...control,
-        options: options.map((option): OfferedChoice => ({
+      const offer = (option: ControlOption): OfferedChoice => {
+        const label =
+          option.label ?? own({ ...USUAL_LABELS, ...control.labels }, option.id) ?? option.id;
+        return {
           id: option.id,
-          label: optionLabel(option),
+          label,
           blocked:
             option.id === value
               ? undefined
               : whyRefused(config, plan, { ...changes, [id]: option.id }),
           caution:
             option.id !== base && lossyEntries(option)[0]
-              ? `${optionLabel(option)} lowers accuracy below the checkpoint's. Evaluate it before you serve.`
+              ? `${label} lowers accuracy below the checkpoint's. Evaluate it before you serve.`
               : undefined,
-        })),
+        };
       };
+      return { ...control, options: options.map(offer) };
     });
 }

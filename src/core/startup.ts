@@ -13,8 +13,7 @@ export function startupBreaches(
   facts: Facts,
   { nodes, hardware }: Pick<Plan, "nodes" | "hardware">,
 ): Breach[] {
-  const { values, size, tp, pp, dp, dpAttention, gpus, allToAll, speculation, role } = facts;
-  const has = (name: string) => values.has(name);
+  const { values, has, size, tp, pp, dp, dpAttention, gpus, allToAll, speculation, role } = facts;
   const cp = size("attn-cp");
   const dcp = size("dcp");
   const experts = (allToAll ? 1 : size("ep")) * size("moe-dp");

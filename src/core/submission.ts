@@ -17,9 +17,9 @@ export interface Evidence {
 /** The cell that a reader's changes give: its own keys, and none of the overlays' flags. */
 export function submittedCell(config: Config, base: Plan, changes: Changes): Cell {
   const { match, nnodes, env: cellEnv = [], flags: cellFlags = [] } = base.cell;
-  const draft = draftOf(config, base, changes);
+  const draft = draftOf(config, base, changes).command();
   const gone = (name: string) =>
-    base.flags.map(flagName).includes(name) && !draft.facts().values.has(name);
+    base.flags.map(flagName).includes(name) && !draft.flags.map(flagName).includes(name);
   // A cell leaves its port to the reader, and parsers to the Playground.
   const added = draft.flags.filter(
     (entry) => !base.flags.includes(entry) && !/^port$|-parser$/.test(flagName(entry)),

@@ -1,9 +1,10 @@
 import { build, type Plugin } from "esbuild";
 import { relative, resolve } from "node:path";
-import type { Node, Statement } from "oxc-parser";
+import type { Statement } from "oxc-parser";
 import { refuse } from "../core/refusal.ts";
-import { parseScript, walk } from "../sources/script.ts";
+import { parseScript } from "../sources/script.ts";
 import { asParameters } from "./engines-flatten.ts";
+import { JSX_HELPER, withFlatProps } from "./engines-jsx.ts";
 
 /** All that Mintlify puts in a snippet's scope. Importing anything else from React fails the build. */
 const HOOKS = [
@@ -15,27 +16,6 @@ const HOOKS = [
   "useContext",
   "useReducer",
 ];
-
-/** The name that JSX calls, and that the wrapper around a bundle defines. */
-export const JSX_HELPER = "h";
-
-/** React asks for keys on an array of children, but not on children written out one by one. */
-const CHILD_SLOTS = 9;
-const slots = Array.from({ length: CHILD_SLOTS }, (_, index) => `{c[${index}]}`).join("");
-
-/** Mintlify rebinds or rewrites most tags, so every element goes through `<e.t>`. 0 is a fragment. */
-export const JSX_SOURCE =
-  `(t,p,...c)=>{let{key:k,...r}=p||{},e={t:t||(<></>).type};` +
-  `return c.length>1?<e.t key={k} {...r}>${slots}</e.t>:<e.t key={k} children={c[0]} {...r}/>}`;
-
-function checkChildren(node: Node) {
-  const isElement =
-    node.type === "CallExpression" &&
-    node.callee.type === "Identifier" &&
-    node.callee.name === JSX_HELPER;
-  if (isElement && node.arguments.length > 2 + CHILD_SLOTS)
-    refuse(`An element has more than ${CHILD_SLOTS} children. Group some in a fragment.`);
-}
 
 export interface Import {
   module: string;
@@ -96,7 +76,7 @@ export async function bundle(
     logLevel: "silent",
     plugins: [hooksInScope, borrowing(root, borrowed)],
   });
-  const code = outputFiles[0]!.text;
+  const code = withFlatProps(outputFiles[0]!.text);
   const { program, error } = parseScript(code, "jsx");
   const imports: Import[] = [];
   const statements: Statement[] = [];
@@ -114,7 +94,6 @@ export async function bundle(
       result = code.slice(start, end);
     } else statements.push(statement);
   }
-  walk(program!, checkChildren);
   const parameters = [
     JSX_HELPER,
     ...imports.map(({ local }) => local),

@@ -3,7 +3,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { transform } from "esbuild";
 import { assertMintlifySafe } from "./breaking-forms.ts";
-import { bundle, JSX_HELPER, JSX_SOURCE, type Bundle } from "./engines-bundle.ts";
+import { bundle, type Bundle } from "./engines-bundle.ts";
+import { JSX_HELPER, JSX_SOURCE } from "./engines-jsx.ts";
 
 interface Engine {
   name: string;

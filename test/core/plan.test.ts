@@ -81,6 +81,13 @@ test("a nodes id counts nodes, and a role has its own ports", () => {
   expect(() => across(9999, "off")).toThrow(/the limit is 256/);
 });
 
+test("a recipe that spells out its nodes keeps them, and still gets each node's rank", () => {
+  const model = withFlags(["--tp 16", "--dist-init-addr a:1", "--node-rank 0", "--nnodes 2"]);
+  expect(argvOf(jobOf({}, {}, {}, model), 1)).toBe(
+    "sglang serve --tp 16 --dist-init-addr a:1 --node-rank 1 --nnodes 2",
+  );
+});
+
 test("a role gives the whole deployment in starting order, and cURL calls the router", () => {
   const job = jobOf({ pdMode: "decode" });
   expect(scriptsOf(job).map(({ label }) => label)).toEqual(["Prefill", "Decode", "Router"]);

@@ -1,17 +1,19 @@
-import { OLD_CP_SWITCH } from "../facts.ts";
+import { OLD_CP_MODES, OLD_CP_SWITCHES } from "../facts.ts";
 import { optionsOf, type Axis } from "./axis.ts";
 
-const isCpFlag = (name: string) =>
-  /^(attn-cp-size|enable-prefill-cp|cp-strategy)$|prefill-cp-mode$/.test(name) ||
-  OLD_CP_SWITCH.test(name);
-
-const STRATEGIES = ["interleave", "zigzag"];
+const CP_FLAGS = [
+  "attn-cp-size",
+  "enable-prefill-cp",
+  "cp-strategy",
+  ...OLD_CP_SWITCHES,
+  ...OLD_CP_MODES,
+];
 
 export const attention: Axis<"attention"> = {
   id: "attention",
   label: "Parallelism",
   run({ knobs }, draft) {
-    const { values, tp, dp, prefillCp, cpStrategy = STRATEGIES[0]! } = draft.baseFacts;
+    const { values, tp, dp, prefillCp, cpStrategy = "interleave" } = draft.baseFacts;
     const ask = (id: string, base: string | number | false) => {
       const knob = knobs.find((each) => each.id === id);
       return (
@@ -21,10 +23,8 @@ export const attention: Axis<"attention"> = {
           label: knob.label ?? id,
           base: `${base}`,
           limits: knob,
-          options: optionsOf(knob.values).map((option) => ({
-            label: knob.labels?.[option.id],
-            ...option,
-          })),
+          options: optionsOf(knob.values),
+          labels: knob.labels,
         })?.id
       );
     };
@@ -46,7 +46,7 @@ export const attention: Axis<"attention"> = {
               `--cp-strategy ${newStrategy || cpStrategy}`,
             ]
           : [],
-        isCpFlag,
+        (name) => CP_FLAGS.includes(name),
       );
 
     const newDp = ask("dpAttn", values.has("enable-dp-attention") && dp);

@@ -15,13 +15,15 @@ export interface Control {
   options: ControlOption[];
   /** The option that the base command amounts to; empty when it is none of them. */
   base: string;
+  /** Labels by option id, for options that have none. */
+  labels?: Record<string, string>;
   /** Limits on the whole control. */
   limits?: Limits;
   slider?: boolean;
 }
 
 /** The command in the making. Axes take turns on it. */
-export interface Draft extends Command {
+export interface Draft {
   readonly plan: Plan;
   readonly baseFacts: Facts;
   /** Shown under the command. */
@@ -50,19 +52,23 @@ export interface Axis<Key extends keyof Features = keyof Features> {
 }
 
 /** Every value of a config's list as an option, with a text id. */
-export const allOptions = cachedPerObject((values: (Scalar | Preset)[]): ControlOption[] =>
+export const allOptions = (values: (Scalar | Preset)[]): ControlOption[] =>
   values.map((value) =>
     value && typeof value === "object"
       ? { ...value, id: `${value.id ?? value.value ?? null}` }
       : { id: `${value}` },
-  ),
-);
+  );
 
 /** The ways in which configs spell "as the recipe has it". The base option stands for them all. */
 export const INHERIT = /^(null(_placeholder)?|auto|current|)$/;
 
-export const optionsOf = (values: (Scalar | Preset)[] = []): ControlOption[] =>
-  allOptions(values).filter(({ id }) => !INHERIT.test(id));
+/** The options that a reader can pick. */
+export const optionsOf = (values?: (Scalar | Preset)[]): ControlOption[] =>
+  values ? ownOptions(values) : [];
+
+const ownOptions = cachedPerObject((values: (Scalar | Preset)[]) =>
+  allOptions(values).filter(({ id }) => !INHERIT.test(id)),
+);
 
 /** Shows an on-off control. Returns the reader's pick, or nothing while it stands at `base`. */
 export function askToggle(draft: Draft, id: string, label: string, base: boolean, limits?: Limits) {

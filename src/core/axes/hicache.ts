@@ -37,7 +37,7 @@ export const hicache: Axis<"hicache"> = {
 
     const override = spec.roleOverrides?.find(applies);
     const ask = (id: string, label: string, options: ControlOption[], base: string) =>
-      options[0] && draft.ask({ id: `hicache.${id}`, label, options, base });
+      draft.ask({ id: `hicache.${id}`, label, options, base });
     const usual = on && backends.find(({ id }) => id === spec.defaultBackend);
     const oldId = values.get("hicache-storage-backend");
     const backend = ask("backend", "Storage", backends, usual ? usual.id : (oldId ?? "")) ?? usual;

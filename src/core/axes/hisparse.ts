@@ -16,8 +16,7 @@ export const hisparse: Axis<"hisparse"> = {
     const baseConfig = values.get("hisparse-config");
     const settings: Record<string, unknown> = baseConfig ? JSON.parse(baseConfig) : { ...config };
     const base = `${(settings.host_to_device_ratio as number | undefined) ?? (wasOn ? "" : (defaultHostRatio ?? options[0]?.id ?? ""))}`;
-    const ratio =
-      options[0] && draft.ask({ id: "hisparse.hostRatio", label: "Host ratio", options, base });
+    const ratio = draft.ask({ id: "hisparse.hostRatio", label: "Host ratio", options, base });
     if (on || ratio) {
       settings.host_to_device_ratio = +(ratio?.id ?? base) || undefined;
       draft.editFlags([

@@ -41,7 +41,7 @@ export const pdDisagg: Axis<"pdDisagg"> = {
     }
 
     const ask = (id: string, label: string, options: typeof backends, base: string) =>
-      options[0] && draft.ask({ id: `pdDisagg.${id}`, label, options, base });
+      draft.ask({ id: `pdDisagg.${id}`, label, options, base });
     const newBackend = ask("transferBackend", "Transfer backend", backends, baseId);
     const device = ask(
       "ibDevice",

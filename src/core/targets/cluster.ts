@@ -19,12 +19,9 @@ export function workersOf(job: Job, rank: string, head: (plan: Plan) => string):
   return job.workers.map((plan) => {
     let flags = flagsAcrossNodes(plan);
     if (plan.nodes > 1) {
-      // A recipe may spell out a rank or an address, but only the scheduler knows them.
+      // A recipe may spell out an address, but only the scheduler knows it.
       const port = /:([^:]+)$/.exec(flagValues(flags).get("dist-init-addr") ?? "")?.[1] ?? 20000;
-      flags = setFlags(flags, [
-        "--node-rank {{NODE_RANK}}",
-        quoteAll(["--dist-init-addr", `{{NODE0_IP}}:${port}`]),
-      ]);
+      flags = setFlags(flags, [quoteAll(["--dist-init-addr", `{{NODE0_IP}}:${port}`])]);
     }
     const fixed = { NODE_RANK: variable(rank), NODE0_IP: variable(head(plan)) };
     const launch = launchOf(

@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState, type ReactNode } from "react";
-import { groupBy } from "../../core/collections.ts";
+import { cached, groupBy } from "../../core/collections.ts";
 import { notes } from "./notes.tsx";
 
 export interface Chip {
@@ -27,6 +27,29 @@ interface Props {
 const capitalised = (text: string) =>
   text === "amd" ? "AMD" : text.replace(/./, (first) => first.toUpperCase());
 
+function chipFor([option, checked]: [Chip, boolean], attempt: (option: Chip) => void) {
+  const { id, label, subtitle, blocked, caution } = option;
+  return (
+    <label
+      key={id}
+      className={`ce-chip ce-${checked ? "on" : blocked ? "blocked" : "open"}${caution ? " ce-risky" : ""}`}
+      title={blocked ?? caution}
+    >
+      <input
+        type="radio"
+        name="choice"
+        value={id}
+        checked={checked}
+        aria-disabled={!!blocked}
+        aria-description={blocked ?? caution}
+        onChange={() => attempt(option)}
+      />
+      {`${label}`}
+      {subtitle && <small>{` ${subtitle}`}</small>}
+    </label>
+  );
+}
+
 /**
  * A row of native radio buttons. One that is blocked can still take focus and a tap, and then
  * says why. Each row is a form of its own, so that names never collide and no ids are needed.
@@ -37,31 +60,18 @@ export function Choices(props: Props): ReactNode {
   const latest = useRef(props);
   latest.current = props;
 
-  const draw = () => {
-    const optionOf = (id: string | undefined) => options.find((option) => option.id === id);
-    const attempt = ({ id, blocked }: Chip) => {
+  // React rewrites a radio button's name and type whenever it draws one, so it gets the same
+  // element for as long as the chip is the same.
+  const [[attempt, chip]] = useState(() => {
+    const tryOption = ({ id, blocked }: Chip) => {
       setTried(blocked && id);
       if (!blocked) latest.current.onPick(id);
     };
-    const chip = (option: Chip) => (
-      <label
-        key={option.id}
-        className={option.caution ? "ce-chip ce-risky" : "ce-chip"}
-        title={option.blocked ?? option.caution}
-      >
-        <input
-          type="radio"
-          name="choice"
-          value={option.id}
-          checked={option.id === value}
-          aria-disabled={!!option.blocked}
-          aria-description={option.blocked ?? option.caution}
-          onChange={() => attempt(option)}
-        />
-        {`${option.label}`}
-        {option.subtitle && <small>{` ${option.subtitle}`}</small>}
-      </label>
-    );
+    return [tryOption, cached((json: string) => chipFor(JSON.parse(json), tryOption))] as const;
+  });
+
+  const draw = () => {
+    const optionOf = (id: string | undefined) => options.find((option) => option.id === id);
     return (
       <form
         className={`ce-row ce-${look ?? "chips"}`}
@@ -84,9 +94,9 @@ export function Choices(props: Props): ReactNode {
         ) : (
           <div role="radiogroup" aria-label={label}>
             {[...groupBy(options, ({ group = "" }) => group)].map(([group, members]) => (
-              <div key={group} className="ce-options">
+              <div key={group} className={group ? "ce-options ce-family" : "ce-options"}>
                 {group && <em>{capitalised(group)}</em>}
-                {members.map(chip)}
+                {members.map((option) => chip(JSON.stringify([option, option.id === value])))}
               </div>
             ))}
           </div>

@@ -1,32 +1,42 @@
 import { useState, type ReactNode } from "react";
+import { cached } from "../../core/collections.ts";
 import type { DiffLine } from "../../core/diff.ts";
 
-/** A comment, or what leads a line: a flag, a variable or a YAML key. */
-const LEAD = /^(\s*)(#.*|--?[\w.-]+|\w+(?==)|[\w./-]+(?=:(?: |$))|)(.*)/s;
+/** A line's key: its copy, its change, then a comment, flag, variable or YAML key, and the rest. */
+const LINE = /^\d+(\w*):( *)(#[^\n]*|--?[\w.-]+|\w+(?==)|[\w./-]+(?=:\s)|)(.*)/s;
 
-function line([text, change]: DiffLine, index: number, lines: DiffLine[]) {
+/** Keyed by its text, so that a line that stays is neither drawn nor laid out again. */
+const line = cached((key: string) => {
+  const [, mark, indent, lead, rest] = LINE.exec(key)!;
   // The stylesheet draws a removed line, so that selecting the command never takes it along.
-  if (change === "removed") return <del key={index} data-text={text} />;
-  const [, indent, lead, rest] = LEAD.exec(text)!;
-  const Line = change ? "ins" : "span";
+  if (mark === "removed") return <del key={key} data-text={`${indent}${lead}${rest}`.trimEnd()} />;
+  const Line = mark ? "ins" : "span";
   const Lead = lead!.startsWith("#") ? "i" : "b";
   return (
-    <Line key={index}>
+    <Line key={key}>
       {indent}
       <Lead>{lead}</Lead>
-      {lines[index + 1] ? `${rest}\n` : rest}
+      {rest}
     </Line>
   );
-}
+});
 
-export const code = (
+export function code(
   text: string,
   lines = text.split("\n").map((each): DiffLine => [each]),
-): ReactNode => (
-  <pre className="ce-code" tabIndex={0}>
-    {lines.map(line)}
-  </pre>
-);
+): ReactNode {
+  const seen = new Map<string, number>();
+  const last = lines.findLastIndex(([, change]) => change !== "removed");
+  return (
+    <pre className="ce-code" tabIndex={0}>
+      {lines.map(([each, change = ""], index) => {
+        const copy = seen.get(each) ?? 0;
+        seen.set(each, copy + 1);
+        return line(`${copy}${change}:${each}${index < last ? "\n" : ""}`);
+      })}
+    </pre>
+  );
+}
 
 const COPIED_MS = 2000;
 

@@ -132,12 +132,9 @@ export const storeOf = cachedPerObject((config: Config): Store => {
     },
     navigate(patch) {
       store.update(patch);
-      try {
-        // The site's router keeps its own data in the history entry.
-        history.replaceState(history.state, "", store.hash());
-      } catch {
-        // Safari refuses more than 100 a minute; Copy link does not depend on it.
-      }
+      // Changing the address is slow, and the reader is waiting for the command. Safari may refuse
+      // it altogether, which Copy link does not depend on.
+      setTimeout(() => listeners.size && history.replaceState(history.state, "", store.hash()));
     },
     select: (selection) => store.navigate({ selection, changes: {}, notices: [], leftOut: [] }),
     hash: () =>

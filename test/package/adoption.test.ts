@@ -83,6 +83,19 @@ describe.each([
     expect(JSON.parse(cookbook("export", ".")).recipes).toHaveLength(cells.length);
   });
 
+  test("validate finds no stale file, and finds a planted fault", () => {
+    const rulesBroken = () =>
+      JSON.parse(attempt(site, [bin, "validate", ".", "--format", "json"]).stdout)
+        .diagnostics.filter(({ severity }) => severity === "error")
+        .map(({ rule }) => rule);
+    const usual = rulesBroken();
+    expect(usual).not.toContain("stale-file");
+    const path = configOf("glm-5.2");
+    onTestFinished(() => writeAll(site, { [path]: before[path] }));
+    writeAll(site, { [path]: before[path].replace("--port {{PORT}}", "--port {{PROT}}") });
+    expect(rulesBroken().length).toBeGreaterThan(usual.length);
+  });
+
   test("new and import add a model, whose command renders", () => {
     cookbook("new", "fresh/Fresh-8B", "--hardware", "h200");
     const config = "src/snippets/configs/fresh/fresh-8b.jsx";
@@ -93,6 +106,13 @@ describe.each([
     expect(cookbook("render", config)).toContain("--tp 2");
     expect(filesOf(site)(config.replace(".jsx", "-benchmarks.jsx"))).toContain("ttft_ms: 120");
     cookbook("build");
+  });
+
+  test("review judges that change", () => {
+    commitAll(site);
+    const { stdout } = attempt(site, [bin, "review", "--base", "HEAD~1", "--format", "json"]);
+    expect(JSON.parse(stdout).verdict).toMatch(/^(APPROVE|REQUEST CHANGES)$/);
+    expect(stdout).toContain("fresh-8b.jsx");
   });
 
   test("Mintlify accepts the site, and compiles its pages", async () => {

@@ -36,6 +36,11 @@ export function flagUsesOf({ texts, additions, at, registry, isDiffusion }: Part
     }
   }
 
+  // The engine reads this id as "inherit", but it is no backend of SGLang's.
+  for (const { path, value } of inPlayground)
+    if (path[1] === "hicache" && path[2] === "backends" && value === "null_placeholder")
+      entries.push({ path, value: `--hicache-storage-backend ${value}` });
+
   const flagUses = entries.map(({ path, value }): FlagUse => ({
     ...readFlags(value, dialect, registry),
     text: value,

@@ -2,7 +2,7 @@ import { compute } from "../../core/conditions.ts";
 import { draftOf } from "../../core/draft.ts";
 import type { Command } from "../../core/flags.ts";
 import { planFor, type Plan } from "../../core/plan.ts";
-import { changedPlan, offeredControls } from "../../core/playground.ts";
+import { offeredControls } from "../../core/playground.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { rowsOf, type Row } from "../../core/rows.ts";
 import { offeredRows, resolve } from "../../core/selection.ts";

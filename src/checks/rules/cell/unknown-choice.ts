@@ -17,6 +17,10 @@ export const unknownChoice: Rule = {
       config: 'playgroundFeatures: { hicache: { backends: ["file", "moonkake"] } }',
       at: "moonkake",
     },
+    {
+      config: 'playgroundFeatures: { hicache: { backends: [{ id: "null_placeholder" }] } }',
+      at: "null_placeholder",
+    },
   ],
   flag({ flags, origin, registry, place }, report) {
     for (const { spelling, name, spec, values } of flags) {

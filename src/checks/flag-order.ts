@@ -27,7 +27,7 @@ function ranksOf(flags: string[]): number[] {
     const isLateTrust = tier === TRUST && index > names.indexOf("model-path");
     const floats = isLateTrust || (tier < 0 && FLOATING.test(name));
     const rank = floats ? previous : tier < 0 ? TUNING : tier;
-    if (rank > MODEL && rank <= TUNING) previous = rank;
+    if (rank > MODEL && rank <= TUNING) previous = Math.max(previous, rank);
     return rank;
   });
 }

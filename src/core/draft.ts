@@ -3,7 +3,7 @@ import type { Axis, Control, Draft } from "./axes/axis.ts";
 import { AXES } from "./axes/index.ts";
 import { isSpeculativeFlag } from "./axes/speculative.ts";
 import { cachedPerObject, own } from "./collections.ts";
-import { isShown } from "./conditions.ts";
+import { isShown, reading } from "./conditions.ts";
 import { factsIn, factsOf, type Facts } from "./facts.ts";
 import { flagName, flagValue, setEnv, setFlags, type Command } from "./flags.ts";
 import { asRole, type Plan } from "./plan.ts";
@@ -90,7 +90,7 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
   for (axis of plan.cell.redirect ? [] : axes) {
     const spec = specOf(config, axis);
     if (spec && (!isConditional(spec) || isShown(spec, shownIn ?? draft.scope())))
-      axis.run(spec, draft);
+      reading(`playgroundFeatures.${axis.id}`, () => axis.run(spec, draft));
   }
   for (const [names, need] of DEPENDANTS)
     if (need(baseFacts) && !need(draft.facts())) draft.editFlags([], (name) => names.test(name));

@@ -27,6 +27,17 @@ export const UNSUPPORTED = {
   cell: ["commands", "pd"],
 };
 
+const LISTS = [
+  "cells",
+  "hardware",
+  "variants",
+  "quantizations",
+  "strategies",
+  "nodesOptions",
+  "matchDims",
+  "overlayDims",
+] as const;
+
 // The page has no schema, so this catches what would otherwise show a wrong command or none.
 function checkEssentials(config: Config) {
   const needTexts = (list: unknown, field: string) =>
@@ -38,9 +49,11 @@ function checkEssentials(config: Config) {
     );
 
   forbid(config, UNSUPPORTED.config, "");
+  for (const field of LISTS)
+    if (!Array.isArray(config[field] ?? [])) refuse(`The config's ${field} must be a list.`);
   needTexts(config.supportedHardware, "supportedHardware");
   if (!config.cells?.[0] || config.cells.length > MAX_CELLS)
-    refuse(`The config needs 1 to ${MAX_CELLS} cells, in a list.`);
+    refuse(`The config needs 1 to ${MAX_CELLS} cells.`);
   config.cells.forEach((cell, index) => {
     const path = `cells[${index}].`;
     if (!cell?.match?.hw) refuse(`The config's ${path}match needs a hw.`);
@@ -71,7 +84,10 @@ type DeclaredRow = Omit<Row, "options"> & { options: Option[] };
 
 const withTextIds = (row: DeclaredRow): Row => ({
   ...row,
-  options: (row.options ?? refuse(`The config's ${row.id} row needs options.`)).map((option) => ({
+  options: (row.options?.[0]
+    ? row.options
+    : refuse(`The config's ${row.id} row needs options.`)
+  ).map((option) => ({
     ...option,
     id: `${option.id}`,
   })),

@@ -3,6 +3,7 @@ import { relative, resolve } from "node:path";
 import type { Statement } from "oxc-parser";
 import { refuse } from "../core/refusal.ts";
 import { parseScript } from "../sources/script.ts";
+import { PRIVATE_PROPERTIES, SHORT_NAMES } from "./engines-names.ts";
 import { asParameters } from "./engines-flatten.ts";
 import { JSX_HELPER, withFlatProps } from "./engines-jsx.ts";
 
@@ -70,6 +71,8 @@ export async function bundle(
     format: "esm",
     target: "es2022",
     charset: "utf8",
+    mangleProps: new RegExp(`^(${PRIVATE_PROPERTIES.join("|")})$`),
+    mangleCache: SHORT_NAMES,
     jsxFactory: JSX_HELPER,
     jsxFragment: "0",
     tsconfigRaw: {},

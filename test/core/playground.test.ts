@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { parse } from "yaml";
 import { config as deepseek } from "../../src/configs/deepseek-ai/deepseek-v4.ts";
 import { diffLines } from "../../src/core/diff.ts";
 import { draftOf } from "../../src/core/draft.ts";
@@ -6,6 +9,8 @@ import { twinOf } from "../../src/core/plan.ts";
 import { offeredControls, salvage } from "../../src/core/playground.ts";
 import { MAX_ISSUE_URL, submission, submittedCell } from "../../src/core/submission.ts";
 import { config, jobOf, planOf, withFlags } from "../support/example.ts";
+import { root } from "../support/cli.ts";
+import { findingsOf } from "../support/findings.ts";
 import { checkRandomChanges } from "../support/properties.ts";
 
 const flagsAfter = (picks, changes, model) => jobOf(picks, changes, {}, model).plan.flags.join(" ");
@@ -207,6 +212,32 @@ test("the issue names this model, and long evidence makes a link too long", () =
     "Example",
   );
   expect(submit("x".repeat(9000)).url.length).toBeGreaterThan(MAX_ISSUE_URL);
+});
+
+test("a submitted cell passes validate, and the issue form has a field for each value", async () => {
+  const { overlayDims, matchDims, ...literal } = JSON.parse(JSON.stringify(config));
+  const overlay = { id: "memory", title: "Memory", options: overlayDims[1].options };
+  const model = {
+    ...literal,
+    playgroundFeatures: { attention: literal.playgroundFeatures.attention },
+    matchDims,
+    overlayDims: [overlay],
+  };
+  const base = planOf({ memory: "lean" }, model);
+  const changes = { "attention.dpAttn": "2" };
+  const pasted = { ...model, cells: model.cells.with(0, submittedCell(model, base, changes)) };
+  expect(await findingsOf(pasted)).toEqual(await findingsOf(model));
+
+  const {
+    template,
+    title: _,
+    ...fields
+  } = Object.fromEntries(
+    new URL(submission(model, base, changes, { version: "", result: "", notes: "" }).url)
+      .searchParams,
+  );
+  const form = parse(readFileSync(join(root, ".github/ISSUE_TEMPLATE", template), "utf8"));
+  expect(form.body.map(({ id }) => id)).toEqual([...Object.keys(fields), "confirmations"]);
 });
 
 test("a diff puts removed lines where they stood, and ignores a lost continuation", () => {

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { assertMintlifySafe } from "../../src/snippets/breaking-forms.ts";
 import { bundle } from "../../src/snippets/engines-bundle.ts";
+import { configSchema, benchmarksSchema } from "../../src/schema/index.ts";
+import { PRIVATE_PROPERTIES } from "../../src/snippets/engines-names.ts";
 import { compileEngines } from "../../src/snippets/engines.ts";
 import { tempFolder } from "../support/cli.ts";
 import { engineBytes } from "../support/engine-bytes.ts";
@@ -18,6 +20,14 @@ test("the core ships once, and every class is ours", async () => {
   expect(holders).toEqual(["src/snippets/_deployment.jsx"]);
   const selectors = files["src/snippets/_cookbook.css"].replace(/^.*\n/, "").match(/[^{}]+(?=\{)/g);
   expect(selectors.filter((selector) => !/^@|\.ce\b/.test(selector))).toEqual([]);
+});
+
+test("a shortened property is no field of a config, and is never reached through a string", async () => {
+  const fields = [configSchema, benchmarksSchema].map((schema) =>
+    JSON.stringify(schema.toJSONSchema({ unrepresentable: "any" })),
+  );
+  const texts = [...fields, ...Object.values(await compileEngines())].join();
+  expect(PRIVATE_PROPERTIES.filter((name) => texts.includes(`"${name}"`))).toEqual([]);
 });
 
 test.each([

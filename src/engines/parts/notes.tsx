@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { present } from "../../core/collections.ts";
-import { messageOf } from "../../core/refusal.ts";
+import { messageOf, Refusal } from "../../core/refusal.ts";
 
 type Text = string | false | null | undefined;
 
@@ -33,7 +33,9 @@ export function guarded(draw: () => ReactNode): ReactNode {
   } catch (error) {
     return (
       <p className="ce-error" role="alert">
-        {messageOf(error)}
+        {error instanceof Refusal
+          ? error.message
+          : `The config has a wrong shape, which cookbook validate will name. ${messageOf(error)}`}
       </p>
     );
   }

@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { planFor } from "../../src/core/plan.ts";
+import { exactChanges, exactSelection } from "../../src/core/strict.ts";
+import { submittedCell } from "../../src/core/submission.ts";
+import { findingsOf } from "../support/findings.ts";
+import { corpus } from "../support/corpus.ts";
+
+// True of the change itself. The Playground warns of both, and a maintainer must weigh them.
+const SHOWN_IN_PLAYGROUND = /^(tight-memory|lossy-flag):/;
+
+test.each(corpus)(
+  "a cell submitted for $name brings no new finding",
+  async ({ config, expected }) => {
+    const known = new Set(await findingsOf(config));
+    // One recorded case of each distinct change, as every case means a run of the validator.
+    const cases = new Map(expected.overrides.map((each) => [JSON.stringify(each.set), each]));
+    for (const { match, set } of cases.values()) {
+      const base = planFor(config, exactSelection(config, match));
+      const wanted = Object.fromEntries(Object.entries(set).map(([id, value]) => [id, `${value}`]));
+      const cell = submittedCell(config, base, exactChanges(config, base, wanted));
+      const pasted = {
+        ...config,
+        cells: config.cells.map((each) => (each === base.cell ? cell : each)),
+      };
+      expect
+        .soft(
+          (await findingsOf(pasted)).filter(
+            (finding) => !known.has(finding) && !SHOWN_IN_PLAYGROUND.test(finding),
+          ),
+          JSON.stringify(set),
+        )
+        .toEqual([]);
+    }
+  },
+);

@@ -1,0 +1,55 @@
+// @vitest-environment jsdom
+import { cleanup, fireEvent, render, screen, within } from "@testing-library/react";
+import { StrictMode } from "react";
+import { afterEach, expect, test } from "vitest";
+import { Deployment, Playground } from "../../src/engines/index.ts";
+import { config, withFlags } from "../support/example.ts";
+
+afterEach(() => {
+  cleanup();
+  location.hash = "";
+});
+
+const commands = () => [...document.querySelectorAll("pre")].map(({ textContent }) => textContent);
+const Panels = ({ model }) => (
+  <StrictMode>
+    <Deployment config={model} />
+    <Playground config={model} />
+  </StrictMode>
+);
+
+test("the exported components share a selection, in strict mode too", () => {
+  render(<Panels model={config} />);
+  fireEvent.click(screen.getByRole("radio", { name: /MI355X/ }));
+  expect(commands()).toEqual([expect.stringContaining("--tp 8"), commands()[0]]);
+});
+
+test("another config replaces the panels' state", () => {
+  const { rerender } = render(<Panels model={config} />);
+  fireEvent.click(within(screen.getByRole("radiogroup", { name: "TP" })).getByLabelText("2"));
+  rerender(<Panels model={withFlags(["--tp 1"])} />);
+  expect(commands()).toEqual(["sglang serve \\\n  --tp 1", "sglang serve \\\n  --tp 1"]);
+});
+
+test("hostile text in every string of a config stays text", () => {
+  const hostile = '<img src=x onerror="alert(1)">';
+  const tainted = JSON.parse(JSON.stringify({ ...config, overlayDims: [] }), (key, value) =>
+    /^(label|title|subtitle|modelName|warn|vram|softReason)$/.test(key) ? hostile : value,
+  );
+  render(<Panels model={tainted} />);
+  expect(document.body.textContent).toContain(hostile);
+  expect(document.querySelector("img, [role=alert]")).toBeNull();
+});
+
+test.each([
+  [{ overlayDims: [{ id: "a", title: "A", options: [] }] }, /a row needs options/],
+  [{ supportedHardware: undefined }, /supportedHardware/],
+  [{ modelNames: undefined }, /modelNames has no entry/],
+  [{ playgroundFeatures: { attention: {} } }, /playgroundFeatures\.attention/],
+  [{ playgroundFeatures: { parsers: { items: [{ id: "a" }] } } }, /playgroundFeatures\.parsers/],
+  [{ matchDims: {} }, /matchDims/],
+  [{ hardware: {} }, /hardware/],
+])("a broken config names its field: %j", (fault, message) => {
+  render(<Panels model={{ ...config, ...fault }} />);
+  expect(screen.getAllByRole("alert")[0].textContent).toMatch(message);
+});

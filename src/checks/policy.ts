@@ -6,7 +6,9 @@ import { pathIn, type Settings, type Waiver } from "./settings.ts";
 
 /** Whether a waiver's `files` name a path. They are patterns as in .gitignore. */
 export const namesFile = cachedPerObject(({ files }: Waiver) => {
-  // Loaded on first use: most runs have no waiver.
+  // Most waivers name whole files, and are spared the time that loading the library takes.
+  if (files.every((file) => /^\w[\w.-]*(\/[\w.-]+)+\.(tsx?|jsx?|json|mdx)$/.test(file)))
+    return (path: string) => files.includes(path);
   const patterns = (createRequire(import.meta.url)("ignore") as typeof ignore)().add(files);
   return (path: string) => !!path && !/^(\.\.|\/|\w:)/.test(path) && patterns.ignores(path);
 });

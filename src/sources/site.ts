@@ -1,11 +1,14 @@
-import { dirname, join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import ignore from "ignore";
 import { refuse } from "../core/refusal.ts";
 import { disk, type Files } from "./files.ts";
 import { parseLiteral, type KeyPath, type Literal } from "./literal.ts";
 import { loadModel, refuseFaults, resolveTyped, type Model } from "./model.ts";
 import { parsePage, type Page } from "./page.ts";
-import { placeOf, shownPath, toPosix, withoutBom } from "./text.ts";
+import { importedFile, routeOf, sitePathOf } from "./site-paths.ts";
+import { placeOf, shownPath, withoutBom } from "./text.ts";
+
+export { importedFile, routeOf, sitePathOf };
 
 /** A page as `docs.json` lists it. */
 export interface NavigationEntry {
@@ -42,9 +45,6 @@ export interface SiteModel extends Model, ModelImport {
 const NEVER_PAGES = ["README.md", "LICENSE.md", "CHANGELOG.md", "CONTRIBUTING.md"];
 
 export const isPageFile = (file: string) => /\.mdx?$/i.test(file);
-export const sitePathOf = (root: string, file: string) => toPosix(relative(root, file));
-export const routeOf = (root: string, file: string) =>
-  sitePathOf(root, file).replace(/\.mdx?$/i, "");
 
 function entriesIn(value: unknown, path: KeyPath, groups: string[]): NavigationEntry[] {
   if (typeof value === "string") {
@@ -83,10 +83,6 @@ export function loadSite(folder: string, files: Files = disk): Site {
   const site = inspectSite(resolveTyped(folder).replace(/[\\/]docs\.json$/, ""), files);
   return site.docs.problems.length ? refuseFaults(site.docs, site.docs.problems) : site;
 }
-
-/** The file that an import names. An absolute path starts at the site's root. */
-export const importedFile = (root: string, page: Page, from: string) =>
-  from.startsWith("/") ? join(root, from) : resolve(dirname(page.file), from);
 
 /** The configs that a page imports, in the order of its imports. */
 export function modelImportsOf(root: string, page: Page): ModelImport[] {

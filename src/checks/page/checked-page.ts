@@ -1,6 +1,7 @@
 import { markOf } from "../../snippets/mark.ts";
 import type { Element, Fence, Page } from "../../sources/page.ts";
-import { routeOf, type Site } from "../../sources/site.ts";
+import { routeOf } from "../../sources/site-paths.ts";
+import type { Site } from "../../sources/site.ts";
 import { toPosix, type Span } from "../../sources/text.ts";
 import type { CheckedModel } from "../model/checked-model.ts";
 import { placeIn } from "../places.ts";

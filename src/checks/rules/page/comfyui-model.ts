@@ -3,7 +3,7 @@ import { COMFYUI_MODELS } from "../../../engines/comfyui/models.ts";
 import { markOf } from "../../../snippets/mark.ts";
 import { keyOf } from "../../../sources/literal.ts";
 import { walk, parseScript } from "../../../sources/script.ts";
-import { importedFile } from "../../../sources/site.ts";
+import { importedFile } from "../../../sources/site-paths.ts";
 import { type Source, shownPath } from "../../../sources/text.ts";
 import { unlessRefused } from "../../model/probe.ts";
 import { didYouMean } from "../../nearest.ts";

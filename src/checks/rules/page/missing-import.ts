@@ -1,4 +1,4 @@
-import { importedFile } from "../../../sources/site.ts";
+import { importedFile } from "../../../sources/site-paths.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

@@ -1,4 +1,4 @@
-import { importedFile } from "../../../sources/site.ts";
+import { importedFile } from "../../../sources/site-paths.ts";
 import { pageAt } from "../../checked-site.ts";
 import type { CheckedPage } from "../../page/checked-page.ts";
 import { isExternal } from "../../page/links.ts";

@@ -1,32 +1,30 @@
 import { flagName } from "../core/flags.ts";
+import { flagRank, TUNING } from "../core/order.ts";
 
-const TIERS: [label: string, names: RegExp][] = [
-  ["--trust-remote-code", /^trust-remote-code$/],
-  ["--model-path", /^model-path$/],
-  [
-    "parallelism flags",
-    /^((tp|dp|pp|dcp|attn-cp)-size|enable-dp-attention|num-gpus|(sp|ulysses|ring)-degree)$/,
-  ],
-  ["MoE flags", /^(moe-(a2a|runner)-backend|deepep-.*)$/],
-  ["tuning flags", /^$/],
-  ["--host", /^host$/],
-  ["--port", /^port$/],
+/** By rank. */
+const GROUP_NAMES = [
+  "--trust-remote-code",
+  "--model-path",
+  "parallelism flags",
+  "MoE flags",
+  "tuning flags",
+  "--host",
+  "--port",
 ];
-const [TRUST, MODEL, PARALLEL, TUNING] = [0, 1, 2, 4];
+const [TRUST, MODEL, PARALLEL] = [0, 1, 2];
 
 // These belong as much to one group as to the next, so they may stand anywhere in the middle.
 const FLOATING =
-  /^((ep|moe-dp|moe-dense-tp)-size|enable-dp-.+|enable-(prefill-cp|cfg-parallel)|cp-strategy|served-model-name|model-(type|variant)|nnodes|node-rank|dist-init-addr|.+-parser)$/;
+  /^((ep|moe-dp|moe-dense-tp)-size|enable-dp-(?!attention$).+|enable-(prefill-cp|cfg-parallel)|cp-strategy|served-model-name|model-(type|variant)|nnodes|node-rank|dist-init-addr|.+-parser)$/;
 
 /** A rank for each entry. The cookbook's order is that of rising rank. */
 function ranksOf(flags: string[]): number[] {
   const names = flags.map(flagName);
   let previous = PARALLEL;
   return names.map((name, index) => {
-    const tier = TIERS.findIndex(([, pattern]) => pattern.test(name));
+    const tier = flagRank(flags[index]!);
     const isLateTrust = tier === TRUST && index > names.indexOf("model-path");
-    const floats = isLateTrust || (tier < 0 && FLOATING.test(name));
-    const rank = floats ? previous : tier < 0 ? TUNING : tier;
+    const rank = isLateTrust || FLOATING.test(name) ? previous : tier;
     if (rank > MODEL && rank <= TUNING) previous = Math.max(previous, rank);
     return rank;
   });
@@ -38,15 +36,11 @@ export function flagOrder(flags: string[]): number[] {
   return [...flags.keys()].sort((one, other) => ranks[one]! - ranks[other]!);
 }
 
-/** Model, parallelism, MoE, tuning, then host and port. */
-export const inCookbookOrder = (flags: string[]): string[] =>
-  flagOrder(flags).map((index) => flags[index]!);
-
 /** The first entry that stands too late, and the group that it belongs in front of. */
 export function firstMisplaced(flags: string[]): { index: number; before: string } | undefined {
   const ranks = ranksOf(flags);
   const index = ranks.findIndex((rank, place) => rank < (ranks[place - 1] ?? 0));
-  return index < 0 ? undefined : { index, before: TIERS[ranks[index - 1]!]![0] };
+  return index < 0 ? undefined : { index, before: GROUP_NAMES[ranks[index - 1]!]! };
 }
 
 /** Parsers are Playground options, not part of a recipe. */

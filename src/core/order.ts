@@ -4,13 +4,13 @@ import { flagName } from "./flags.ts";
 const GROUPS = [
   /^trust-remote-code$/,
   /^model-path$/,
-  /^((tp|dp|pp|ep|dcp|attn-cp|moe-dp)-size|enable-(dp-attention|prefill-cp)|cp-strategy|num-gpus)$/,
+  /^((tp|dp|pp|ep|dcp|attn-cp|moe-dp)-size|enable-(dp-attention|prefill-cp)|cp-strategy|num-gpus|(sp|ulysses|ring)-degree)$/,
   /^(moe-(a2a|runner)-backend|deepep-.*)$/,
   /^$/,
   /^host$/,
   /^port$/,
 ];
-const TUNING = 4;
+export const TUNING = 4;
 
 export function flagRank(entry: string): number {
   const rank = GROUPS.findIndex((group) => group.test(flagName(entry)));

@@ -1,4 +1,4 @@
-import { inCookbookOrder, isParserFlag } from "../../checks/flag-order.ts";
+import { isParserFlag } from "../../checks/flag-order.ts";
 import { unique } from "../../core/collections.ts";
 import { commandKey, type Command } from "../../core/flags.ts";
 import { inCellOrder } from "../../core/order.ts";
@@ -85,7 +85,7 @@ function recipeOf({ env, args, image, leftOut }: PastedLaunch): Recipe {
   return {
     env: cellEnv,
     flags: [
-      ...inCookbookOrder(inCellOrder(entries.filter((entry) => !isParserFlag(entry)))),
+      ...inCellOrder(entries.filter((entry) => !isParserFlag(entry))),
       "--host {{HOST_IP}}",
       "--port {{PORT}}",
     ],

@@ -9,7 +9,7 @@ const NOTE_PEAK = `process.on("exit", () =>
   require("node:fs").appendFileSync(process.env.PEAK_FILE, process.resourceUsage().maxRSS + "\\n"));`;
 
 /** The median wall time and peak memory of a cold Node process, with its last output. */
-export function measureProcess(args, { runs = 3, env = {}, ...options }: any = {}) {
+export function measureProcess(args, { runs = 3, env = {}, ...options } = {}) {
   const folder = tempFolder({ "peak.cjs": NOTE_PEAK });
   const peakFile = join(folder, "peaks");
   const NODE_OPTIONS = `--require ${JSON.stringify(join(folder, "peak.cjs"))}`;

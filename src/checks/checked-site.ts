@@ -1,9 +1,9 @@
 import { cachedPerObject, groupBy } from "../core/collections.ts";
+import type { BuildTarget } from "../snippets/generator.ts";
 import type { Files } from "../sources/files.ts";
 import type { Element } from "../sources/page.ts";
 import { sitePathOf } from "../sources/site-paths.ts";
 import type { Site } from "../sources/site.ts";
-import type { BuildTarget } from "../snippets/generator.ts";
 import type { CheckedModel } from "./model/checked-model.ts";
 import type { CheckedPage } from "./page/checked-page.ts";
 import { isExternal, targetOf } from "./page/links.ts";

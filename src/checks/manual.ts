@@ -33,8 +33,11 @@ function linesOf(example: Example): string {
   return redacted(parts.join("\n"));
 }
 
+// Longer than any fence in an example.
+const FENCE = "`".repeat(5);
+
 const block = (label: string, examples: Example[]) =>
-  examples.length > 0 && `\`\`\`\`text ${label}\n${examples.map(linesOf).join("\n\n")}\n\`\`\`\``;
+  examples.length > 0 && `${FENCE}text ${label}\n${examples.map(linesOf).join("\n\n")}\n${FENCE}`;
 
 const kindOf = ({ severity, fixable }: Rule) => (fixable ? `${severity}, fixable` : severity);
 

@@ -32,7 +32,8 @@ export function connect(notChecked: (what: string) => void): Online {
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       return { exists: true, body: JSON.parse(body) as HubModel | null };
     } catch (error) {
-      return void notChecked(`${what}: no usable answer (${messageOf(error)}).`);
+      notChecked(`${what}: no usable answer (${messageOf(error)}).`);
+      return undefined;
     }
   }
 
@@ -52,7 +53,10 @@ export function connect(notChecked: (what: string) => void): Online {
     imageExists: cached(async (image: string) => {
       const [, owner, name, tag = "latest"] =
         /^(?:docker\.io\/)?([a-z\d][\w-]*)\/([a-z\d][\w.-]*)(?::(\w[\w.-]*))?$/.exec(image) ?? [];
-      if (!owner) return void notChecked(`${image}: only tags on Docker Hub are looked up.`);
+      if (!owner) {
+        notChecked(`${image}: only tags on Docker Hub are looked up.`);
+        return undefined;
+      }
       const path = `/v2/namespaces/${owner}/repositories/${name}/tags/${tag}`;
       return (await ask(image, dockerHub, path, [404]))?.exists;
     }),

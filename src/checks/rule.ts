@@ -1,10 +1,10 @@
 import type { Change } from "../review/change.ts";
 import type { Inspected } from "../sources/model.ts";
 import type { Source, Span } from "../sources/text.ts";
+import type { CheckedSite } from "./checked-site.ts";
 import type { CheckedModel } from "./model/checked-model.ts";
 import type { Online } from "./online.ts";
 import type { CheckedPage } from "./page/checked-page.ts";
-import type { CheckedSite } from "./checked-site.ts";
 import type { Dialect, Registry } from "./registry/index.ts";
 import type { ReadEntry } from "./registry/read-flags.ts";
 

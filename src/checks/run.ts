@@ -1,4 +1,3 @@
-import type { Page } from "../sources/page.ts";
 import { dirname } from "node:path";
 import { cached, cachedPerObject } from "../core/collections.ts";
 import { messageOf, Refusal } from "../core/refusal.ts";
@@ -10,6 +9,7 @@ import {
   isBenchmarksFile,
   type Inspected,
 } from "../sources/model.ts";
+import type { Page } from "../sources/page.ts";
 import { shownPath, type Source } from "../sources/text.ts";
 import type { Finding } from "./finding.ts";
 import { checkedModel, type CheckedModel } from "./model/checked-model.ts";
@@ -17,8 +17,8 @@ import { topOf } from "./places.ts";
 import { registryOfCheckout, SGLANG_PACKAGE } from "./registry/checkout.ts";
 import { BUNDLED_REGISTRY, type Registry } from "./registry/index.ts";
 import type { Report, Rule } from "./rule.ts";
-import { RULES } from "./rules/index.ts";
 import { syntax } from "./rules/config/syntax.ts";
+import { RULES } from "./rules/index.ts";
 import { redacted } from "./words.ts";
 
 export interface RunOptions {
@@ -86,6 +86,19 @@ export class Run {
     return checkout ? this.registryIn(checkout) : BUNDLED_REGISTRY;
   });
 
+  /** The files that got every rule: not those that have to be corrected first. */
+  fullyChecked(): Set<string> {
+    const usable = new Set(
+      [...this.models.values()].flatMap(({ configFile, benchmarksFile }) => [
+        configFile.file,
+        benchmarksFile?.file,
+      ]),
+    );
+    const isWhole = (file: string) =>
+      this.configFiles.has(file) ? usable.has(file) : !this.pages.get(file)?.error;
+    return new Set([...this.checkedFiles].filter(isWhole));
+  }
+
   /** A file that cannot be read is one finding. */
   read(file: string): Source | undefined {
     this.checkedFiles.add(file);
@@ -94,11 +107,8 @@ export class Run {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const message = messageOf(error).replace(shownPath(file), "This file");
-      return void this.reporter(syntax)(
-        topOf(file),
-        message,
-        "Replace it with a readable text file.",
-      );
+      this.reporter(syntax)(topOf(file), message, "Replace it with a readable text file.");
+      return undefined;
     }
   }
 

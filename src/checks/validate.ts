@@ -70,7 +70,7 @@ async function judge(paths: string[], settings: Settings, options: ValidateOptio
         id === rule && severity !== "question" && (!change || model) && (!online || options.online),
     );
   const unused = settings.waivers.filter((waiver) => !used.has(waiver) && ran(waiver));
-  reportUnusedWaivers(settings, unused, run.checkedFiles, isWholeSite, run.reporter(unusedWaiver));
+  reportUnusedWaivers(settings, unused, run, isWholeSite, run.reporter(unusedWaiver));
   return {
     run,
     waived,

@@ -63,7 +63,7 @@ function underPolicy(findings: Finding[], base: Settings, head: Settings) {
 
 function pullOf(repository: string, { pr }: ReviewOptions, notChecked: Set<string>) {
   const subject = "Other open pull requests and unresolved reviews";
-  if (pr === undefined) return void notChecked.add(`${subject}: pass --pr.`);
+  if (pr === undefined) return void notChecked.add(`${subject}: pass \`--pr\`.`);
   try {
     const pull = readPull(repository, pr);
     if (pull.others.length >= MAX_OPEN_PULLS - 1)
@@ -82,10 +82,10 @@ function noteGaps(
 ) {
   if (!title)
     notChecked.add(
-      "Whether the title covers the changed commands: there is no title or commit. Pass --title.",
+      "Whether the title covers the changed commands: there is no title or commit. Pass `--title`.",
     );
   if (!isOnline)
-    notChecked.add("Hugging Face repositories, licences and image tags: pass --online.");
+    notChecked.add("Hugging Face repositories, licences and image tags: pass `--online`.");
   if (files.some(({ role }) => role === "engine"))
     notChecked.add(
       "What the engine edit does to commands: both sides were rendered by the engine that ran this review.",

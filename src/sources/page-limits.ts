@@ -2,6 +2,7 @@ import { findTooDeep, MAX_NESTING, type Script } from "./script.ts";
 
 // Prose leaves brackets open, so a whole page gets more room than one expression.
 const MAX_OPEN_BRACKETS = 1000;
+const MAX_UNDERSCORES = 1000;
 const SHORT_BLOCK = 2000;
 
 const DEEP_LIST = new RegExp(`^[ \\t]*(?:(?:>|[-*+] |\\d{1,9}[.)] ) *){${MAX_NESTING}}`, "m");
@@ -14,6 +15,11 @@ export function findTooDeepInPage(text: string): Script["error"] {
   if (list) return at(list.index, `Lists or quotes nest deeper than the limit of ${MAX_NESTING}`);
 
   const bare = text.replace(CODE, (code) => " ".repeat(code.length));
+  // The parser's time grows with the square of the underscores in a word.
+  for (const { 0: word, index } of bare.matchAll(/(?<!\S)\S{1000,}/g))
+    if (word.split("_").length > MAX_UNDERSCORES)
+      return at(index, `One word has more than the limit of ${MAX_UNDERSCORES} underscores`);
+
   let open = 0;
   for (const { 0: bracket, index } of bare.matchAll(/[()[\]{}]/g)) {
     open = "([{".includes(bracket) ? open + 1 : Math.max(open - 1, 0);

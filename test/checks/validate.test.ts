@@ -180,6 +180,26 @@ Set --reasoning-parser to the id above, as in [setup](#setup) and [this recipe](
   });
 });
 
+test("in a checkout, a finding is at the typed source, once, and its snippet is stale", async () => {
+  const folder = tempFolder({
+    "package.json": '{ "name": "cookbook-engine" }',
+    "src/configs/acme/model-0.ts": withFlag("--nnodes 1"),
+  });
+  generateSite(join(folder, "docs"), { pages: 1, models: 1 });
+  const { findings } = await validate([join(folder, "docs"), join(folder, "src/configs")]);
+  const filesOf = (id) =>
+    findings
+      .filter(({ rule }) => rule === id)
+      .map(({ source }) => source.file.slice(folder.length));
+  expect(filesOf("multi-node-flag")).toEqual(Array(36).fill("/src/configs/acme/model-0.ts"));
+  expect(filesOf("stale-file")).toEqual(
+    expect.arrayContaining([
+      "/docs/src/snippets/configs/acme/model-0.jsx",
+      "/docs/manual/rules.mdx",
+    ]),
+  );
+});
+
 describe("overlays and functions", () => {
   const row = (id, options) => ({ id, title: id, options });
 
@@ -290,6 +310,11 @@ describe("adoption", () => {
       project({ waivers: [{ ...waiver, match: { hw: ["h200", "b200"], quant: "fp8" } }] }),
     ]);
     expect([counts.waived, findings.length]).toEqual([6, 30]);
+  });
+
+  test("a waiver is not called unused while its config cannot be checked", async () => {
+    const folder = write(project({ waivers: [waiver] }), { "a.jsx": "export const config = {" });
+    expect(await rulesIn(folder)).toEqual(["syntax"]);
   });
 
   test("a waiver needs a reason and a real rule", async () => {

@@ -192,7 +192,7 @@ test("a link out of the repository is not read", async () => {
   expect(JSON.stringify(result)).not.toContain("Private");
 });
 
-const reviewWith = (text, count = 1): any => {
+const reviewWith = (text, count = 1) => {
   const many = (make) =>
     Array.from({ length: count }, (_, index) => make(`${text}${count > 1 ? index : ""}`));
   const diagnostics = many((each) => ({
@@ -258,10 +258,9 @@ test("text from the change stays text in Markdown", () => {
   ];
   const plain = shapeOf("a");
   fc.assert(
-    fc.property(
-      fc.array(fc.constantFrom(...pieces)),
-      (parts) => void expect(shapeOf(parts.join(""))).toEqual(plain),
-    ),
+    fc.property(fc.array(fc.constantFrom(...pieces)), (parts) => {
+      expect(shapeOf(parts.join(""))).toEqual(plain);
+    }),
     { seed: 4, numRuns: 500 },
   );
 });

@@ -15,7 +15,7 @@ const VALUE = {
 };
 const load = (name, text, more = {}) =>
   loadModel(join(tempFolder({ [name]: text, ...more }), name));
-const withFields = async (fields): Promise<any> =>
+const withFields = async (fields) =>
   (await load("m.ts", `export const config = { ${FIELDS}, ${fields} };`)).config;
 
 test.each([

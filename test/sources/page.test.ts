@@ -32,7 +32,7 @@ test("repeated headings are numbered, and an import in a fence is no import", ()
   expect([[...page.anchors], page.imports]).toEqual([["a", "a-2", "c"], []]);
 });
 
-test.each([">", "- ", "{[", "{!", "<a>", "{[\n"])(
+test.each([">", "- ", "{[", "{!", "<a>", "__A", "{[\n"])(
   "endless %j is refused without a crash",
   (piece) => {
     expect(parse(`${piece.repeat(50_000)}a`).error).toBeDefined();

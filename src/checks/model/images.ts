@@ -1,6 +1,6 @@
-import type { Place } from "../rule.ts";
 import { groupBy } from "../../core/collections.ts";
 import { isRepositoryName } from "../online.ts";
+import type { Place } from "../rule.ts";
 import type { CheckedModel } from "./checked-model.ts";
 
 /** The images that a config names. */

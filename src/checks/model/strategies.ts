@@ -1,4 +1,4 @@
-import { groupBy, unique, cachedPerObject } from "../../core/collections.ts";
+import { cachedPerObject, groupBy, unique } from "../../core/collections.ts";
 import { rowsOf } from "../../core/rows.ts";
 import type { CheckedModel } from "./checked-model.ts";
 

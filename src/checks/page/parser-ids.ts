@@ -1,8 +1,8 @@
-import { own, cachedPerObject } from "../../core/collections.ts";
-import { narrowed, matchesIn } from "../places.ts";
+import { cachedPerObject, own } from "../../core/collections.ts";
+import { matchesIn, narrowed } from "../places.ts";
 import { isUnfilled } from "../registry/read-flags.ts";
-import type { Place, FlagUse } from "../rule.ts";
-import { type CheckedPage, codeSpan } from "./checked-page.ts";
+import type { FlagUse, Place } from "../rule.ts";
+import { codeSpan, type CheckedPage } from "./checked-page.ts";
 
 /** A parser id where it is written, with the flag that takes it. */
 export interface ParserId {

@@ -1,4 +1,5 @@
 import { cached, cachedPerObject, own } from "../../core/collections.ts";
+import { flagName } from "../../core/flags.ts";
 import { messageOf } from "../../core/refusal.ts";
 import { splitWords, type Word } from "../../core/shell.ts";
 import { BUNDLED_REGISTRY, type Dialect, type FlagSpec, type Registry } from "./index.ts";
@@ -86,3 +87,7 @@ export function dialectOf(entries: Iterable<string>, registry = BUNDLED_REGISTRY
 
 /** A value that the reader or the shell fills in later. */
 export const isUnfilled = (value: Word) => /\0|\{\{\w+\}\}/.test(value);
+
+/** The own name of an entry's flag, whichever alias or abbreviation it uses. */
+export const ownNameOf = (entry: string): string =>
+  readFlags(entry).flags[0]?.name ?? `--${flagName(entry)}`;

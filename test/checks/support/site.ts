@@ -113,7 +113,7 @@ function withFlags(text, flags) {
 }
 
 /** `files` with a rule's example in them. */
-export function plant(files, { config, cell, flags, benchmark, page, replace, files: whole }: any) {
+export function plant(files, { config, cell, flags, benchmark, page, replace, files: whole }) {
   const planted = { ...files, ...whole };
   const edit = (name, change) =>
     (planted[PATHS[name] ?? name] = change(planted[PATHS[name] ?? name]));

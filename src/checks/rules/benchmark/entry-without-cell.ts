@@ -1,5 +1,5 @@
-import { own, cached } from "../../../core/collections.ts";
-import { rowsOf, optionOf } from "../../../core/rows.ts";
+import { cached, own } from "../../../core/collections.ts";
+import { optionOf, rowsOf } from "../../../core/rows.ts";
 import { spellPairs } from "../../../core/strict.ts";
 import type { Benchmark } from "../../../schema/index.ts";
 import type { Rule } from "../../rule.ts";

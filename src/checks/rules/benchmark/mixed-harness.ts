@@ -1,4 +1,4 @@
-import { unique, present } from "../../../core/collections.ts";
+import { present, unique } from "../../../core/collections.ts";
 import type { Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";
 

@@ -1,6 +1,6 @@
+import type { Fault } from "../../../sources/model.ts";
 import { placeIn } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
-import type { Fault } from "../../../sources/model.ts";
 
 export const isAboutPercentile = ({ message }: Fault) => /^\S*\blatencyPercentile /.test(message);
 

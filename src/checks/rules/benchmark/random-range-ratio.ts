@@ -1,5 +1,5 @@
 import { shortensLengths } from "../../../core/benchmarks.ts";
-import { speedCommandOf, AT_SPEED } from "../../model/speed-command.ts";
+import { AT_SPEED, speedCommandOf } from "../../model/speed-command.ts";
 import type { Rule } from "../../rule.ts";
 
 const command = (more: string) =>

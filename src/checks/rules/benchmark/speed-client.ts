@@ -1,4 +1,4 @@
-import { speedCommandOf, AT_SPEED } from "../../model/speed-command.ts";
+import { AT_SPEED, speedCommandOf } from "../../model/speed-command.ts";
 import { narrowed } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 

@@ -1,4 +1,4 @@
-import { isStale, fingerprint } from "../../../core/benchmarks.ts";
+import { fingerprint, isStale } from "../../../core/benchmarks.ts";
 import { spellPairs } from "../../../core/strict.ts";
 import type { Benchmark } from "../../../schema/index.ts";
 import { hasFigures, recipesByEntry } from "../../model/entries.ts";

@@ -1,5 +1,5 @@
 import { isAmd } from "../../../core/hardware.ts";
-import { quantizationOf, isNvfp4, checkpointOf } from "../../model/entries.ts";
+import { checkpointOf, isNvfp4, quantizationOf } from "../../model/entries.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

@@ -1,7 +1,7 @@
 import { own } from "../../../core/collections.ts";
 import { parserIdsIn, parserIdsOn, type ParserId } from "../../page/parser-ids.ts";
 import type { Registry } from "../../registry/index.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 
 function check(ids: ParserId[], registry: Registry, report: Report) {

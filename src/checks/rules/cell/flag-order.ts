@@ -1,15 +1,14 @@
-import { unique, present } from "../../../core/collections.ts";
-import { flagName } from "../../../core/flags.ts";
-import { nodeAt, type KeyPath } from "../../../sources/literal.ts";
+import { present, unique } from "../../../core/collections.ts";
+import { nodeAt, type KeyPath, type Literal } from "../../../sources/literal.ts";
 import { firstMisplaced, flagOrder as orderOf } from "../../flag-order.ts";
-import type { Rule, Edit } from "../../rule.ts";
+import { ownNameOf } from "../../registry/read-flags.ts";
+import type { Edit, Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
-import type { Literal } from "../../../sources/literal.ts";
 
 /** Moves the entries between their places. One that has a line to itself takes its comments along. */
 function reordering(literal: Literal, path: KeyPath, flags: string[]): Edit[] {
   const list = nodeAt(literal, path);
-  if (list?.type !== "ArrayExpression" || unique(flags.map(flagName)).length < flags.length)
+  if (list?.type !== "ArrayExpression" || unique(flags.map(ownNameOf)).length < flags.length)
     return [];
   const { text } = literal;
   const nodes = present(list.elements);

@@ -1,5 +1,6 @@
-import { flagName, envName } from "../../../core/flags.ts";
+import { envName } from "../../../core/flags.ts";
 import { removingEntry } from "../../places.ts";
+import { ownNameOf } from "../../registry/read-flags.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 
@@ -21,7 +22,7 @@ export const repeatedFlag: Rule = {
         const entries = cell[list] ?? [];
         const earlier = new Map<string, number>();
         entries.forEach((entry, position) => {
-          const name = list === "env" ? envName(entry) : `--${flagName(entry)}`;
+          const name = list === "env" ? envName(entry) : ownNameOf(entry);
           const first = earlier.get(name);
           earlier.set(name, position);
           if (first === undefined) return;

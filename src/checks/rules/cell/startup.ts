@@ -1,13 +1,12 @@
 import { present } from "../../../core/collections.ts";
 import { MAX_NODES } from "../../../core/plan.ts";
 import { selectionOf } from "../../../core/selection.ts";
-import { startupBreaches } from "../../../core/startup.ts";
+import { startupBreaches, type Breach } from "../../../core/startup.ts";
 import { spellPairs } from "../../../core/strict.ts";
 import type { Recipe } from "../../model/checked-model.ts";
 import { checkpointOf } from "../../model/entries.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
-import type { Breach } from "../../../core/startup.ts";
 
 const MAX_PREFILL_CP_TP = 8;
 

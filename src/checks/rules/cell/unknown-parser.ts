@@ -1,7 +1,7 @@
 import { didYouMean } from "../../nearest.ts";
 import { parserIdsIn, parserIdsOn, type ParserId } from "../../page/parser-ids.ts";
 import type { Registry } from "../../registry/index.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";
 
 function check(ids: ParserId[], registry: Registry, report: Report) {

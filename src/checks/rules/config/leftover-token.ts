@@ -1,6 +1,6 @@
 import type { Source, Span } from "../../../sources/text.ts";
 import { matchesIn } from "../../places.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 
 const LEFTOVER = /(?<![A-Za-z\d_])__[A-Z][A-Z\d]*(?:_[A-Z\d]+)*__(?!\w)/g;
@@ -31,7 +31,7 @@ export const leftoverToken: Rule = {
     { benchmark: 'notes: "__NOTES__"', at: "__NOTES__" },
     { page: "It has __PARAMS__ parameters.", at: "__PARAMS__" },
   ],
-  file: ({ literal }, report) => reportTokens(literal, report, literal.comments),
+  file: ({ literal }, report) => reportTokens(literal, report),
   // A manual may show a template's tokens as code.
   page: (page, report) =>
     reportTokens(page, report, page.kind === "other" ? [...page.fences, ...page.inlineCode] : []),

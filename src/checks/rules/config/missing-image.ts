@@ -1,7 +1,7 @@
-import { compute } from "../../../core/conditions.ts";
-import type { Config, Selection } from "../../../schema/index.ts";
 import { groupBy } from "../../../core/collections.ts";
+import { compute } from "../../../core/conditions.ts";
 import { firstHit, IMAGE_KEYS } from "../../../core/plan.ts";
+import type { Config, Selection } from "../../../schema/index.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

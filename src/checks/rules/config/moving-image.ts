@@ -1,4 +1,4 @@
-import { unique, present } from "../../../core/collections.ts";
+import { present, unique } from "../../../core/collections.ts";
 import { firstHit, IMAGE_KEYS } from "../../../core/plan.ts";
 import { isMeasured } from "../../model/entries.ts";
 import { tagOf } from "../../model/images.ts";

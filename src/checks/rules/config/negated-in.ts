@@ -1,5 +1,4 @@
-import { isNegatedIn } from "../../../sources/script.ts";
-import { walk } from "../../../sources/script.ts";
+import { isNegatedIn, walk } from "../../../sources/script.ts";
 import { placeIn } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 

@@ -1,6 +1,6 @@
-import { isAboutPercentile } from "../benchmark/percentile.ts";
 import { placeIn } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
+import { isAboutPercentile } from "../benchmark/percentile.ts";
 
 export const shape: Rule = {
   id: "shape",

@@ -1,6 +1,6 @@
 import { unique } from "../../../core/collections.ts";
 import { rowsOf } from "../../../core/rows.ts";
-import { TIERS, strategyGroups } from "../../model/strategies.ts";
+import { strategyGroups, TIERS } from "../../model/strategies.ts";
 import { didYouMean } from "../../nearest.ts";
 import type { Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";

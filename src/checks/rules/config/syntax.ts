@@ -1,7 +1,7 @@
 import type { Page } from "../../../sources/page.ts";
 import { fenceFaults, openerOf } from "../../page/fences.ts";
 import { placeIn } from "../../places.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
 
 export function reportPageError(page: Page, report: Report): void {
   const [open] = fenceFaults(page).unclosed;

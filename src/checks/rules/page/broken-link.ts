@@ -1,5 +1,5 @@
 import { cleanAnchor } from "../../../sources/slug.ts";
-import { pageAt, cardsOf, isServed } from "../../checked-site.ts";
+import { cardsOf, isServed, pageAt } from "../../checked-site.ts";
 import { didYouMean } from "../../nearest.ts";
 import type { CheckedPage } from "../../page/checked-page.ts";
 import { isExternal, targetOf } from "../../page/links.ts";

@@ -1,15 +1,15 @@
-import { unique, cached } from "../../../core/collections.ts";
+import type { Node } from "oxc-parser";
+import { cached, unique } from "../../../core/collections.ts";
 import { COMFYUI_MODELS } from "../../../engines/comfyui/models.ts";
 import { markOf } from "../../../snippets/mark.ts";
 import { keyOf } from "../../../sources/literal.ts";
-import { walk, parseScript } from "../../../sources/script.ts";
+import { parseScript, walk } from "../../../sources/script.ts";
 import { importedFile } from "../../../sources/site-paths.ts";
-import { type Source, shownPath } from "../../../sources/text.ts";
+import { shownPath, type Source } from "../../../sources/text.ts";
 import { unlessRefused } from "../../model/probe.ts";
 import { didYouMean } from "../../nearest.ts";
 import type { Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";
-import type { Node } from "oxc-parser";
 
 const keysOf = (node: Node) =>
   node.type === "ObjectExpression"

@@ -1,5 +1,6 @@
-import { groupBy, unique, present, cachedPerObject } from "../../../core/collections.ts";
+import { cachedPerObject, groupBy, present, unique } from "../../../core/collections.ts";
 import { flagName, flagValue } from "../../../core/flags.ts";
+import { flagsAcrossNodes } from "../../../core/plan.ts";
 import { spellPairs } from "../../../core/strict.ts";
 import { isParserFlag } from "../../flag-order.ts";
 import type { CheckedModel, Recipe } from "../../model/checked-model.ts";
@@ -8,9 +9,8 @@ import { unlessRefused } from "../../model/probe.ts";
 import type { CheckedPage } from "../../page/checked-page.ts";
 import type { PageCommand } from "../../page/commands.ts";
 import { isUnfilled } from "../../registry/read-flags.ts";
-import type { Rule, Edit } from "../../rule.ts";
+import type { Edit, Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";
-import { flagsAcrossNodes } from "../../../core/plan.ts";
 
 interface Flag {
   name: string;

@@ -1,4 +1,4 @@
-import { replacing, matchesIn } from "../../places.ts";
+import { matchesIn, replacing } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 
 const LAUNCH = /\b(?:python[\d.]* +)?-m +sglang\.launch_server\b/g;

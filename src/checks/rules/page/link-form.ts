@@ -19,7 +19,7 @@ export const linkForm: Rule = {
       const { route } = targetOf(page, link.url);
       const place = narrowed(page.at(link), link.url);
       // A generated file is meant to be fetched as it is.
-      const isRaw = page.kind === "other" && path.startsWith("/") && /\.md$/.test(path);
+      const isRaw = page.kind === "other" && path.startsWith("/") && path.endsWith(".md");
       if (isRaw) continue;
       const direct = encodeURI(`/${route}`) + link.url.slice(path.length);
       const isKnown =

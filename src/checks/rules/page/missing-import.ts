@@ -20,7 +20,10 @@ export const missingImport: Rule = {
         const file = importedFile(site.root, page, imported.from);
         // `install` adds the engines, and `stale-file` reports a snippet that is not yet built.
         const isEngine = /^\/src\/snippets\/_(deployment|playground)\.jsx$/.test(imported.from);
-        if (/^[./]/.test(imported.from) && !isEngine && !site.files.exists(site.sourceOf(file)))
+        if (!/^[./]/.test(imported.from) || site.files.exists(site.sourceOf(file))) continue;
+        if (isEngine)
+          site.notChecked("The engines: the site has none yet. Run `cookbook install`.");
+        else
           report(
             page.at(imported),
             `${code(imported.from)} does not exist.`,

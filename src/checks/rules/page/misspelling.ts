@@ -1,5 +1,5 @@
 import { MISSPELLINGS } from "../../page/misspellings.ts";
-import { replacing, matchesIn } from "../../places.ts";
+import { matchesIn, replacing } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

@@ -1,4 +1,4 @@
-import { PANELS, isConfigDriven } from "../../page/checked-page.ts";
+import { isConfigDriven, PANELS } from "../../page/checked-page.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

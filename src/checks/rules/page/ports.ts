@@ -1,6 +1,6 @@
 import { fieldOf } from "../../../core/fields.ts";
 import { ROLE_PORTS } from "../../../core/plan.ts";
-import { type CheckedPage, codeSpan, isOutput } from "../../page/checked-page.ts";
+import { codeSpan, isOutput, type CheckedPage } from "../../page/checked-page.ts";
 import { flagIn } from "../../page/commands.ts";
 import { matchesIn } from "../../places.ts";
 import type { Rule } from "../../rule.ts";

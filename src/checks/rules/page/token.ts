@@ -1,6 +1,6 @@
 import type { Source } from "../../../sources/text.ts";
 import { matchesIn } from "../../places.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
 import { TOKEN } from "../../words.ts";
 
 function reportTokens(source: Source, report: Report) {

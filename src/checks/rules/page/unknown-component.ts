@@ -1,5 +1,5 @@
 import { didYouMean } from "../../nearest.ts";
-import { PANELS, isConfigDriven } from "../../page/checked-page.ts";
+import { isConfigDriven, PANELS } from "../../page/checked-page.ts";
 import { MINTLIFY_COMPONENTS } from "../../page/components.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";

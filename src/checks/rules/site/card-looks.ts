@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { vendorOf, pagesByVendor, cardsOf } from "../../checked-site.ts";
+import { cardsOf, pagesByVendor, vendorOf } from "../../checked-site.ts";
 import { topOf } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 import { code, codes } from "../../words.ts";

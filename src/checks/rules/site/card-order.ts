@@ -1,5 +1,5 @@
 import { groupBy, unique } from "../../../core/collections.ts";
-import { vendorOf, cardsOf } from "../../checked-site.ts";
+import { cardsOf, vendorOf } from "../../checked-site.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

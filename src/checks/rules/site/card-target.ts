@@ -1,4 +1,4 @@
-import { sitePaths, cardsOf, isServed } from "../../checked-site.ts";
+import { cardsOf, isServed, sitePaths } from "../../checked-site.ts";
 import { narrowed } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";

@@ -1,4 +1,4 @@
-import { unique, present } from "../../../core/collections.ts";
+import { present, unique } from "../../../core/collections.ts";
 import { downloadsOf } from "../../model/images.ts";
 import { matchesIn } from "../../places.ts";
 import type { Rule } from "../../rule.ts";

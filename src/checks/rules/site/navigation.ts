@@ -2,7 +2,7 @@ import { importedFile } from "../../../sources/site-paths.ts";
 import { pageAt } from "../../checked-site.ts";
 import type { CheckedPage } from "../../page/checked-page.ts";
 import { isExternal } from "../../page/links.ts";
-import { valuePlace, replacing } from "../../places.ts";
+import { replacing, valuePlace } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

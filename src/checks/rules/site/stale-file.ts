@@ -1,10 +1,10 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { messageOf } from "../../../core/refusal.ts";
 import { markOf } from "../../../snippets/mark.ts";
 import { unlessRefused } from "../../model/probe.ts";
 import { topOf } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
-import { existsSync } from "node:fs";
 
 const STATES = {
   missing: "is missing",

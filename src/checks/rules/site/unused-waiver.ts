@@ -1,19 +1,22 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { valuePlace } from "../../places.ts";
 import { namesFile } from "../../policy.ts";
-import type { Rule, Report } from "../../rule.ts";
+import type { Report, Rule } from "../../rule.ts";
+import type { Run } from "../../run.ts";
 import { pathIn, type Settings, type Waiver } from "../../settings.ts";
 import { code, codes } from "../../words.ts";
-import { existsSync } from "node:fs";
 
 /** Reports the waivers that excused nothing, as far as this run can tell. */
 export function reportUnusedWaivers(
   settings: Settings,
   unused: Waiver[],
-  checked: Set<string>,
+  run: Run,
   isWholeSite: boolean,
   report: Report,
 ): void {
+  const checked = run.fullyChecked();
+  const isComplete = checked.size === run.checkedFiles.size;
   const paths = unused.length ? [...checked].map((file) => pathIn(settings, file)) : [];
   for (const waiver of unused) {
     const isGone = waiver.files.every(
@@ -21,7 +24,8 @@ export function reportUnusedWaivers(
     );
     // In a run over some files, a pattern may still be needed for the others.
     const isPlain = waiver.files.length === 1 && !/[*?[]|\/$/.test(waiver.files[0]!);
-    if (paths.some(namesFile(waiver)) ? isWholeSite || isPlain : isWholeSite && isGone)
+    const isDecided = isPlain || (isWholeSite && isComplete);
+    if (paths.some(namesFile(waiver)) ? isDecided : isWholeSite && isGone)
       report(
         valuePlace(settings.literal!, ["waivers", settings.waivers.indexOf(waiver)]),
         `This waiver of ${code(waiver.rule)} for ${codes(waiver.files)} excuses nothing.`,

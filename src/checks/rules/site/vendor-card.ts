@@ -1,5 +1,5 @@
 import { groupBy } from "../../../core/collections.ts";
-import { pageAt, vendorOf, pagesByVendor, cardsOf } from "../../checked-site.ts";
+import { cardsOf, pageAt, pagesByVendor, vendorOf } from "../../checked-site.ts";
 import type { Rule } from "../../rule.ts";
 import { code } from "../../words.ts";
 

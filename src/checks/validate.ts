@@ -100,6 +100,8 @@ export async function validate(
 ): Promise<Validation> {
   const counts = { files: 0, waived: 0, baselined: 0, fixed: 0 };
   const result: Validation = { findings: [], notChecked: [], counts, written: [] };
+  // A site and a folder of its typed configs may be in two groups, and lead to the same files.
+  const reported = new Set<string>();
   for (const [settings, members] of groupsOf(paths, options)) {
     if (options.fix) {
       const { fixed, written } = await repair(members, settings, options);
@@ -127,9 +129,12 @@ export async function validate(
       result.written.push(...writeFiles([{ path: file, content: baselineText(known) }]));
     }
     const { fresh, old } = splitByKnown(findings, known, identify);
-    result.findings = result.findings.concat(fresh);
+    result.findings = result.findings.concat(
+      fresh.filter(({ source }) => !reported.has(source.file)),
+    );
+    for (const checked of run.checkedFiles) reported.add(checked);
     result.notChecked.push(...run.notChecked);
-    counts.files += run.checkedFiles.size;
+    counts.files = reported.size;
     counts.waived += waived.length;
     counts.baselined += old.length;
   }

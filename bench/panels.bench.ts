@@ -1,41 +1,13 @@
 import { gzipSync } from "node:zlib";
 import { test } from "vitest";
-import { benchmarks } from "../src/configs/deepseek-ai/deepseek-v4-benchmarks.ts";
-import { config } from "../src/configs/deepseek-ai/deepseek-v4.ts";
 import { startSite } from "../test/support/browser.ts";
 import { engineBytes } from "../test/support/engine-bytes.ts";
 import { DEEPSEEK, modelPage } from "../test/support/model-page.ts";
+import { grownModel } from "./grown-model.ts";
 import { median, report } from "./report.ts";
 
 const CLICKS = 61;
 const MOUNTS = 9;
-
-/** DeepSeek-V4 with its recipes repeated under a further row, so that a click draws about as much. */
-function grown(count) {
-  const copies = Math.ceil(count / config.cells.length);
-  const digits = ["a", "b"];
-  const size = Math.ceil(Math.sqrt(copies));
-  const row = (id, options) => ({ id, title: id, options });
-  const numbered = Array.from({ length: size }, (_, id) => ({ id: `${id}`, label: `${id}` }));
-  const repeat = (entries) =>
-    Array.from({ length: copies }, (_, copy) =>
-      entries.map((entry) => ({
-        ...entry,
-        match: { ...entry.match, a: `${copy % size}`, b: `${Math.floor(copy / size)}` },
-      })),
-    ).flat();
-  const matchDims = [
-    row("variant", config.variants),
-    row("quant", config.quantizations),
-    row("strategy", config.strategies),
-    row("nodes", config.nodesOptions),
-    ...digits.map((id) => row(id, numbered)),
-  ];
-  return {
-    config: { ...config, matchDims, cells: repeat(config.cells).slice(0, count) },
-    benchmarks: repeat(benchmarks),
-  };
-}
 
 /** In the page: script and layout of each click, in turn over `selector`'s open options. */
 async function timeClicks([selector, count]) {
@@ -70,23 +42,34 @@ function timeMount() {
   return performance.now() - start;
 }
 
+/** The least that a React radio button which changes one line of text can cost on this machine. */
+const FLOOR = `export const Floor = () => {
+  const [picked, pick] = useState(0);
+  return <form>{[0, 1].map((id) => <input key={id} type="radio" name="a" aria-disabled={false} checked={id === picked} onChange={() => pick(id)} />)}<pre>{picked}</pre></form>;
+};`;
+
 const watchShifts = `window.shift = 0;
   new PerformanceObserver((list) => list.getEntries().forEach((entry) => entry.hadRecentInput || (shift += entry.value)))
     .observe({ type: "layout-shift", buffered: true });`;
 
 test("Deployment and Playground", async () => {
   const site = await startSite(
-    { "/real": modelPage(DEEPSEEK), "/large": modelPage("/large") },
+    {
+      "/real": modelPage(DEEPSEEK),
+      "/large": modelPage("/large"),
+      "/floor": 'import { Floor } from "/floor.jsx";\n\n<Floor />',
+    },
     {
       production: true,
       // Handed in at run time: Mintlify's compiler would take minutes over 10,000 cells.
       files: {
+        "/floor.jsx": FLOOR,
         "/large.jsx": "export const config = globalThis.large.config;",
         "/large-benchmarks.jsx": "export const benchmarks = globalThis.large.benchmarks;",
       },
     },
   );
-  globalThis.large = grown(10_000);
+  globalThis.large = grownModel(10_000);
   const clicks = async (path, selector, init) => {
     const page = await site.open(path, { init });
     const { samples, commits } = await page.evaluate(timeClicks, [selector, CLICKS]);
@@ -100,6 +83,8 @@ test("Deployment and Playground", async () => {
     `window.large = ${JSON.stringify(globalThis.large)}`,
   );
   const change = await clicks("/real", "fieldset");
+
+  const floor = await clicks("/floor", "form");
 
   const mounts = [];
   let shift = 0;
@@ -142,6 +127,7 @@ test("Deployment and Playground", async () => {
       "1.5×",
     ),
     row("Playground change", ms(change.time), "2.5 ms", "1.25 ms"),
+    row("A bare React radio button, for scale", ms(floor.time)),
     row("Commits a hardware click", hardware.commits, 3, 1),
     row("Commits a Playground change", change.commits, "", 1),
     row("Layout shift on load", shift, "", 0),

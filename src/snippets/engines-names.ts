@@ -5,7 +5,7 @@
 export const PRIVATE_PROPERTIES = `
   plan editFlags editEnv baseFacts dpAttention allToAll prefillCp changes switches
   workers extraFlags caution preset limits navigate basePlan overlays facts onPick onReset
-  inherited panelName baseJob isLinked leftOut freeShare weightsGB memoryGB conflict ask store
+  inherited panelName baseJob leftOut freeShare weightsGB memoryGB conflict ask store
 `
   .trim()
   .split(/\s+/);

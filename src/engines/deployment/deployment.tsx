@@ -48,30 +48,23 @@ function pickIn(store: Store, key: string, id: string) {
   }
 }
 
-const hasNoChanges = ({ changes }: State) => !Object.keys(changes)[0];
-
 /** Pick hardware and a recipe; copy its launch command; read its figures. */
 export const Deployment = ({ config, benchmarks }: DeploymentProps): ReactNode =>
-  panel(
-    "Deployment",
-    config,
-    (store, state) => (
-      <>
-        <AnnounceSelection selection={state.selection} />
-        <div className="ce-block">
-          <div role="status">{notes("warning", ...state.notices)}</div>
-          {offeredRows(config, state.selection).map(({ id, title, options }) => (
-            <Choices
-              key={id}
-              label={title}
-              options={options}
-              value={state.selection[id]}
-              onPick={(value) => pickIn(store, id, value)}
-            />
-          ))}
-        </div>
-        {guarded(() => recipe(store, state, benchmarks))}
-      </>
-    ),
-    hasNoChanges,
-  );
+  panel("Deployment", config, (store, state) => (
+    <>
+      <AnnounceSelection selection={state.selection} />
+      <div className="ce-block">
+        <div role="status">{notes("warning", ...state.notices)}</div>
+        {offeredRows(config, state.selection).map(({ id, title, options }) => (
+          <Choices
+            key={id}
+            label={title}
+            options={options}
+            value={state.selection[id]}
+            onPick={(value) => pickIn(store, id, value)}
+          />
+        ))}
+      </div>
+      {guarded(() => recipe(store, state, benchmarks))}
+    </>
+  ));

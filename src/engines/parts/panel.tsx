@@ -7,22 +7,24 @@ import { guarded } from "./notes.tsx";
 type View = (store: Store, state: State) => ReactNode;
 
 interface Props {
-  name: string;
+  name: "Deployment" | "Playground" | "Compare";
   store: Store;
   view: View;
-  /** Whether a link to this state is a link to this panel. */
-  isLinked?: (state: State) => unknown;
 }
 
-function Panel({ name, store, view, isLinked }: Props) {
+function Panel({ name, store, view }: Props) {
   const [[owner, ownState], setState] = useState([store, store.initial] as const);
   const frame = useRef<HTMLElement>(null);
   useEffect(() => {
-    const stop = store.subscribe((state) => setState([store, state]));
-    // After a reload, the browser has already put the reader back.
-    if (store.state.linked && !scrollY && isLinked?.(store.state)) frame.current!.scrollIntoView();
+    const stop = store.subscribe((state, onlyChanges) => {
+      if (!onlyChanges || name === "Playground") setState([store, state]);
+    });
+    const { linked, changes } = store.state;
+    // A link leads to the panel that it is about, unless a reload has put the reader back.
+    if (linked && !scrollY && name === (Object.keys(changes)[0] ? "Playground" : "Deployment"))
+      frame.current!.scrollIntoView();
     return stop;
-  }, [store, isLinked]);
+  }, [store, name]);
   return (
     <section ref={frame} className="ce not-prose" aria-label={`${store.config.modelName} ${name}`}>
       {guarded(() => view(store, owner === store ? ownState : store.initial))}
@@ -31,17 +33,11 @@ function Panel({ name, store, view, isLinked }: Props) {
 }
 
 /** A panel on the state that all panels of `config` share. A broken config leaves the page alive. */
-export const panel = (
-  name: string,
-  config: Config | undefined,
-  view: View,
-  isLinked?: Props["isLinked"],
-) =>
+export const panel = (name: Props["name"], config: Config | undefined, view: View) =>
   guarded(() => (
     <Panel
       name={name}
       store={storeOf(config ?? refuse(`${name} needs a config: <${name} config={config} />.`))}
       view={view}
-      isLinked={isLinked}
     />
   ));

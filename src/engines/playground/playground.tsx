@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { groupBy } from "../../core/collections.ts";
-import { draftOf, type Changes } from "../../core/draft.ts";
+import { draftOf } from "../../core/draft.ts";
 import { createJob } from "../../core/job.ts";
 import { twinOf } from "../../core/plan.ts";
 import { changedJob, offeredControls, salvage } from "../../core/playground.ts";
@@ -18,15 +18,13 @@ export interface PlaygroundProps {
   config: Config;
 }
 
-const hasChanges = ({ changes }: { changes: Changes }) => !!Object.keys(changes)[0];
-
 function change(store: Store, id: string, value: string) {
   const { config, state } = store;
   const [changes, leftOut] = salvage(config, store.basePlan(state), {
     ...state.changes,
     [id]: value,
   });
-  store.navigate({ changes, leftOut });
+  store.navigate({ changes, leftOut }, true);
 }
 
 function view(store: Store, state: State) {
@@ -43,7 +41,7 @@ function view(store: Store, state: State) {
       ),
   );
   const job = changedJob(config, base, changes, values, switches);
-  const changed = hasChanges(draft);
+  const changed = !!Object.keys(changes)[0];
   const twin = changed && twinOf(config, job.plan);
   const controls = offeredControls(config, draft);
 
@@ -115,4 +113,4 @@ function view(store: Store, state: State) {
 
 /** Change the selected recipe, within what SGLang will start. */
 export const Playground = ({ config }: PlaygroundProps): ReactNode =>
-  panel("Playground", config, view, hasChanges);
+  panel("Playground", config, view);

@@ -21,6 +21,9 @@ export interface State extends Link {
   linked?: boolean;
 }
 
+/** `onlyChanges` spares the panels that show no Playground changes a redraw. */
+type Listener = (state: State, onlyChanges?: boolean) => void;
+
 /** The state that all panels of one model share. */
 export interface Store {
   config: Config;
@@ -29,13 +32,13 @@ export interface Store {
   state: State;
   /** The plan of a state before Playground changes, worked out once for all panels. */
   basePlan: (state: State) => Plan;
-  update: (patch: Partial<State>) => void;
+  update: (patch: Partial<State>, onlyChanges?: boolean) => void;
   /** An update that the link holds too. */
-  navigate: (patch: Partial<State>) => void;
+  navigate: (patch: Partial<State>, onlyChanges?: boolean) => void;
   /** Shows another recipe. Playground changes belong to the recipe that they were made on. */
   select: (selection: Selection) => void;
   hash: () => string;
-  subscribe: (listener: (state: State) => void) => () => void;
+  subscribe: (listener: Listener) => () => void;
 }
 
 /** The models on the page, in order. In the hash, the second one's keys start with `2.`. */
@@ -102,7 +105,7 @@ function connect(store: Store): () => void {
 }
 
 export const storeOf = cachedPerObject((config: Config): Store => {
-  const listeners = new Set<(state: State) => void>();
+  const listeners = new Set<Listener>();
   const plans = cachedPerObject((selection: Selection) =>
     cachedPerObject((extraFlags: State["extraFlags"]) => {
       const plan = planFor(config, selection);
@@ -126,12 +129,12 @@ export const storeOf = cachedPerObject((config: Config): Store => {
     initial,
     state: initial,
     basePlan: ({ selection, extraFlags }) => plans(selection)(extraFlags),
-    update(patch) {
+    update(patch, onlyChanges) {
       store.state = { ...store.state, ...patch };
-      for (const listener of listeners) listener(store.state);
+      for (const listener of listeners) listener(store.state, onlyChanges);
     },
-    navigate(patch) {
-      store.update(patch);
+    navigate(patch, onlyChanges) {
+      store.update(patch, onlyChanges);
       // Changing the address is slow, and the reader is waiting for the command. Safari may refuse
       // it altogether, which Copy link does not depend on.
       setTimeout(() => listeners.size && history.replaceState(history.state, "", store.hash()));

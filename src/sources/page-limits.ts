@@ -16,8 +16,8 @@ export function findTooDeepInPage(text: string): Script["error"] {
 
   const bare = text.replace(CODE, (code) => " ".repeat(code.length));
   // The parser's time grows with the square of the underscores in a word.
-  for (const { 0: word, index } of bare.matchAll(/(?<!\S)\S{1000,}/g))
-    if (word.split("_").length > MAX_UNDERSCORES)
+  for (const { 0: word, index } of bare.matchAll(/_\S*/g))
+    if (word.length > MAX_UNDERSCORES && word.split("_").length > MAX_UNDERSCORES)
       return at(index, `One word has more than the limit of ${MAX_UNDERSCORES} underscores`);
 
   let open = 0;
@@ -28,12 +28,12 @@ export function findTooDeepInPage(text: string): Script["error"] {
   }
 
   let offset = 0;
-  for (const block of bare.split(/(?<=\n\r?\n)/)) {
+  for (const block of bare.split(/(\n\r?\n)/)) {
     // A JSX table is long without being deep, so its tags do not count.
     const from = block.length > SHORT_BLOCK ? block.search(/\{|^(im|ex)port\b/) : -1;
     const code =
       from < 0 ? "" : block.slice(from).replace(/<\/\w+>|\/>/g, (tag) => ",".padEnd(tag.length));
-    const error = findTooDeep(code);
+    const error = code && findTooDeep(code);
     if (error) return at(offset + from + error.start, error.message);
     offset += block.length;
   }

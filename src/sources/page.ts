@@ -9,9 +9,9 @@ import { offsetOf, withoutBom, type Source, type Span } from "./text.ts";
 export interface Element extends Span {
   name: string;
   /** Quoted attributes. One without a value is empty. */
-  attributes: Map<string, string>;
+  attributes: ReadonlyMap<string, string>;
   /** The source of `name={…}` attributes. */
-  expressions: Map<string, string>;
+  expressions: ReadonlyMap<string, string>;
   parent?: Element;
 }
 
@@ -58,7 +58,12 @@ export interface Page extends Source {
   inlineCode: Span[];
 }
 
-const CUSTOM_ID = /(?<=[^\s{$][ \t]{0,8})\{ ?#([^}\n]{1,200})\}(?=[ \t]*\r?$)/gm;
+const CUSTOM_ID = /\{(?<=[^\s{$][ \t]{0,8}\{) ?#([^}\n]{1,200})\}(?=[ \t]*\r?$)/gm;
+
+// Most tags have no attributes, and a site has a great many tags.
+const NONE = new Map<string, string>();
+const withEntry = (map: typeof NONE, key: string, value: string) =>
+  (map === NONE ? new Map<string, string>() : map).set(key, value);
 
 const textOf = (node: MdastNode): string =>
   "children" in node
@@ -67,14 +72,30 @@ const textOf = (node: MdastNode): string =>
       ? node.value
       : "";
 
-function fenceAt(text: string, { start, end }: Span) {
+function fenceAt(
+  text: string,
+  { start, end }: Span,
+  lang: string,
+  label: string,
+  parent?: Element,
+): Fence {
   const raw = text.slice(start, end).trimEnd();
   const marker = /`{3,}|~{3,}/.exec(raw)?.[0] ?? "```";
   const [firstBreak, lastBreak] = [raw.indexOf("\n"), raw.lastIndexOf("\n")];
   const last = raw.slice(lastBreak + 1).replace(/^[\s>]+/, "");
   const closed = lastBreak > 0 && last.startsWith(marker) && /^(`+|~+)$/.test(last);
   const code = firstBreak < 0 ? "" : raw.slice(firstBreak + 1, closed ? lastBreak + 1 : undefined);
-  return { start, end, marker, closed, code, codeStart: start + firstBreak + 1 };
+  return {
+    start,
+    end,
+    lang,
+    label,
+    marker,
+    closed,
+    code,
+    codeStart: start + firstBreak + 1,
+    parent,
+  };
 }
 
 function readModule(page: Page, { start, end }: Span) {
@@ -148,10 +169,10 @@ function digest(page: Page, tree: MdastNode, shift: number, customIds: Map<numbe
         return;
       case "mdxjsEsm":
         return readModule(page, span);
-      case "code": {
-        const names = { lang: node.lang ?? "", label: node.meta ?? "" };
-        return void page.fences.push({ ...fenceAt(page.text, span), ...names, parent });
-      }
+      case "code":
+        return void page.fences.push(
+          fenceAt(page.text, span, node.lang ?? "", node.meta ?? "", parent),
+        );
       case "heading": {
         const lineEnd = page.text.indexOf("\n", start);
         addHeading(span, node.depth, textOf(node), customIds.get(lineEnd));
@@ -159,24 +180,25 @@ function digest(page: Page, tree: MdastNode, shift: number, customIds: Map<numbe
       }
       case "link":
       case "definition":
-        page.links.push({ ...span, url: node.url });
+        page.links.push({ start, end, url: node.url });
         break;
       case "image":
-        page.links.push({ ...span, url: node.url, alt: node.alt ?? "" });
+        page.links.push({ start, end, url: node.url, alt: node.alt ?? "" });
         break;
       case "table":
         page.tables.push(span);
         break;
       case "mdxJsxFlowElement":
       case "mdxJsxTextElement": {
-        const [attributes, expressions] = [new Map<string, string>(), new Map<string, string>()];
+        let [attributes, expressions] = [NONE, NONE];
         for (const attribute of node.attributes) {
           if (attribute.type !== "mdxJsxAttribute") continue;
           const { name, value } = attribute;
-          if (typeof value === "object" && value) expressions.set(name, value.value.trim());
-          else attributes.set(name, value ?? "");
+          if (typeof value === "object" && value)
+            expressions = withEntry(expressions, name, value.value.trim());
+          else attributes = withEntry(attributes, name, value ?? "");
         }
-        parent = { ...span, name: node.name ?? "", attributes, expressions, parent };
+        parent = { start, end, name: node.name ?? "", attributes, expressions, parent };
         addElement(parent, node);
       }
     }

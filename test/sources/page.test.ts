@@ -1,6 +1,7 @@
 import { allowedComponents, cleanHeadingId, slugify } from "@mintlify/common";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseDocument } from "yaml";
 import { MINTLIFY_COMPONENTS } from "../../src/checks/page/components.ts";
 import { parsePage } from "../../src/sources/page.ts";
 import { headingSlug } from "../../src/sources/slug.ts";
@@ -38,6 +39,38 @@ test.each([">", "- ", "{[", "{!", "<a>", "__A", "{[\n"])(
     expect(parse(`${piece.repeat(50_000)}a`).error).toBeDefined();
   },
 );
+
+test("frontmatter reads as YAML does, plain or not", () => {
+  const words = fc.array(
+    fc.constantFrom(
+      "a",
+      "True",
+      "null",
+      " ",
+      "1",
+      ".",
+      ",",
+      "'",
+      "-",
+      ": ",
+      " #",
+      "e3",
+      "\nb: ",
+      "\r\nc: ",
+    ),
+  );
+  fc.assert(
+    fc.property(words, (parts) => {
+      const yaml = `title: ${parts.join("")}\n`;
+      const document = parseDocument(yaml, { logLevel: "error" });
+      const { error, frontmatter } = parse(`---\n${yaml}---\n`);
+      expect(error ? "error" : frontmatter.values).toEqual(
+        document.errors[0] ? "error" : document.toJS(),
+      );
+    }),
+    { seed: 8, numRuns: 1000 },
+  );
+});
 
 test("any text gives a page or a located error", () => {
   const pieces = [

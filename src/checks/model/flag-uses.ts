@@ -41,13 +41,10 @@ export function flagUsesOf({ texts, additions, at, registry, isDiffusion }: Part
     if (path[1] === "hicache" && path[2] === "backends" && value === "null_placeholder")
       entries.push({ path, value: `--hicache-storage-backend ${value}` });
 
-  const flagUses = entries.map(({ path, value }): FlagUse => ({
-    ...readFlags(value, dialect, registry),
-    text: value,
-    origin: ORIGINS[path[0] as string] ?? "playground",
-    dialect,
-    registry,
-    place: () => at(...path),
-  }));
+  const flagUses = entries.map(({ path, value: text }): FlagUse => {
+    const { flags, shellFault } = readFlags(text, dialect, registry);
+    const origin = ORIGINS[path[0] as string] ?? "playground";
+    return { flags, shellFault, text, origin, dialect, registry, place: () => at(...path) };
+  });
   return { dialect, flagUses };
 }

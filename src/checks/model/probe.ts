@@ -99,6 +99,8 @@ export function playgroundAdditions(config: Config, plan: Plan) {
   const explore = (changes: Record<string, string>, before: Command) => {
     for (const { id, options } of draftOf(config, plan, changes).controls) {
       for (const option of options) {
+        // A whole number fits every flag that a size knob builds.
+        if (/^\d+$/.test(option.id) && /^(attention|moe)\./.test(id)) continue;
         if (id in changes || tried.has(`${id}=${option.id}`) || tried.size > MAX_PROBES) continue;
         tried.add(`${id}=${option.id}`);
         const wanted = { ...changes, [id]: option.id };

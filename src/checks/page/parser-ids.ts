@@ -13,11 +13,12 @@ export interface ParserId {
 
 /** In a config's flag. The flags of a page are found by `parserIdsOn`, with its prose. */
 export const parserIdsIn = ({ flags, origin, registry, place }: FlagUse): ParserId[] =>
-  flags.flatMap(({ name = "", values: [id] }) =>
-    origin !== "page" && id && own(registry.parsers, name) && !isUnfilled(id)
-      ? { flag: name, id, place: narrowed(place(), id) }
-      : [],
-  );
+  flags
+    .filter(
+      ({ name = "", values: [id] }) =>
+        own(registry.parsers, name) && origin !== "page" && id && !isUnfilled(id),
+    )
+    .map(({ name = "", values: [id = ""] }) => ({ flag: name, id, place: narrowed(place(), id) }));
 
 const AFTER_FLAG = /(--(?:reasoning|tool-call)-parser)(?:[ \t]+|=)["']?([a-z\d][\w.-]*(?<!\.))/g;
 const AFTER_WORDS = /\b(reasoning|tool[- ]call(?:ing)?) parser(?: is|:)? `([a-z\d][\w.-]*)`/gi;

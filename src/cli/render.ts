@@ -1,12 +1,13 @@
-import { warningsFor } from "../core/cautions.ts";
+import { warningsIn } from "../core/cautions.ts";
 import { own } from "../core/collections.ts";
 import { valueFaults, type Job } from "../core/job.ts";
+import { memoryFit } from "../core/memory.ts";
 import { planFor } from "../core/plan.ts";
 import { changedJob } from "../core/playground.ts";
 import { processOf } from "../core/process.ts";
 import { messageOf, refuse } from "../core/refusal.ts";
 import { exactChanges, exactSelection, selectionsWith, spellPairs } from "../core/strict.ts";
-import { scriptFor, targetsFor } from "../core/targets/index.ts";
+import { plansIn, scriptFor, targetsFor } from "../core/targets/index.ts";
 import { comments, type Script, type Target } from "../core/targets/target.ts";
 import type { Config, Selection } from "../schema/index.ts";
 import { loadModel } from "../sources/model.ts";
@@ -67,18 +68,24 @@ function renderOne(config: Config, selection: Selection, options: RenderOptions)
   const scripts = target.render(job);
   const script = scriptOf(job, scripts, options);
   const plan = script.plan ?? job.plan;
+  const plans = plansIn(job, script);
   const recipe = {
     match: plan.cell.match,
     selection: plan.selection,
-    status: plan.status,
-    ...processOf({ ...job, plan }, script.rank),
+    status: plans[0]!.status,
+    ...processOf(job, script.rank, plan),
     image: plan.image,
     nodes: plan.nodes,
     text: script.text,
   };
   for (const [{ key }, fault] of valueFaults(job)) refuse(`--var ${key}: ${fault}`);
 
-  const notes = [...(plan.cell.warn ? [plan.cell.warn] : []), ...warningsFor(plan)];
+  const notes = warningsIn(job, plans);
+  const fit = memoryFit(config, plans[0]!);
+  if (fit && fit.freeShare <= 0)
+    notes.push(
+      `About ${Math.round(fit.weightsGB)} GB of weights do not fit in ${fit.memoryGB} GB.`,
+    );
   if (scripts[1] && !options.all)
     notes.push(`This is ${script.label}, of: ${tabsOf(scripts)}. Pick another with --tab.`);
   return { recipe, notes, fields: job.fields, switches: target.switches?.(job) ?? [] };

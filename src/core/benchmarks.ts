@@ -2,7 +2,7 @@ import type { Benchmark, Config, Selection, SpeedRow } from "../schema/index.ts"
 import { cachedPerObject, groupBy, own } from "./collections.ts";
 import { commandKey, setFlags, type Command } from "./flags.ts";
 import { scriptOf, type Job } from "./job.ts";
-import { planFor, type Plan } from "./plan.ts";
+import { planFor, planKey, type Plan } from "./plan.ts";
 import { selectionOf } from "./selection.ts";
 
 const keysOf = (entry: Benchmark) => Object.keys(entry.match).sort();
@@ -74,7 +74,7 @@ export function describesPlan(config: Config, entry: Benchmark, plan: Plan): boo
   if (!plan.changed) return true;
   const measured = selectionOf(config, plan.cell);
   for (const key in entry.match) measured[key] = `${entry.match[key]}`;
-  return commandKey(planFor(config, measured)) === commandKey(plan);
+  return planKey(planFor(config, measured)) === planKey(plan);
 }
 
 /** A short hash of what in a plan can move its figures. Addresses and parsers cannot. */

@@ -1,12 +1,12 @@
-import type { Config, Scope, Selection } from "../schema/index.ts";
+import type { Config, Scope } from "../schema/index.ts";
 import type { Axis, Control, Draft } from "./axes/axis.ts";
 import { AXES } from "./axes/index.ts";
 import { isSpeculativeFlag } from "./axes/speculative.ts";
 import { cachedPerObject, own } from "./collections.ts";
 import { isShown, reading } from "./conditions.ts";
-import { factsIn, factsOf, type Facts } from "./facts.ts";
+import { factsIn, factsOf, scopeOf, type Facts } from "./facts.ts";
 import { flagName, flagValue, setEnv, setFlags, type Command } from "./flags.ts";
-import { asRole, type Plan } from "./plan.ts";
+import { type Plan } from "./plan.ts";
 
 /** Picks by control id, such as `{ "attention.tp": "4" }`. */
 export type Changes = Record<string, string>;
@@ -22,18 +22,6 @@ export interface FinishedDraft extends Draft {
 }
 
 const factsFor = cachedPerObject(factsOf);
-
-/** What constraints can test beside the selection. */
-export const scopeOf = (selection: Selection, facts: Facts): Scope => ({
-  ...selection,
-  dpAttnOn: facts.dpAttention,
-  cpOn: facts.prefillCp,
-  cpStrategy: facts.cpStrategy ?? null,
-  cpSizeTarget: facts.tp / (facts.dpAttention ? facts.dp : 1),
-  effTp: facts.tp,
-  pdMode: asRole(facts.role) ?? "off",
-  specAlgorithm: facts.speculation ?? null,
-});
 
 /** Flags that go when what they need goes. */
 const DEPENDANTS: [names: { test(name: string): boolean }, need: (facts: Facts) => unknown][] = [

@@ -1,4 +1,6 @@
+import type { Scope, Selection } from "../schema/index.ts";
 import { flagValues } from "./flags.ts";
+import { asRole } from "./roles.ts";
 
 /** Prefill CP had a switch and a mode flag for each of these, before it had one for all. */
 const OLD_CP_KINDS = ["dsa-", "nsa-", ""];
@@ -45,3 +47,15 @@ export const factsOf = (flags: string[]): Facts => factsIn(flagValues(flags));
 
 /** GPUs over all nodes. */
 export const gpuCount = (command: { flags: string[] }): number => factsOf(command.flags).gpus;
+
+/** What constraints can test beside the selection. */
+export const scopeOf = (selection: Selection, facts: Facts): Scope => ({
+  ...selection,
+  dpAttnOn: facts.dpAttention,
+  cpOn: facts.prefillCp,
+  cpStrategy: facts.cpStrategy ?? null,
+  cpSizeTarget: facts.tp / (facts.dpAttention ? facts.dp : 1),
+  effTp: facts.tp,
+  pdMode: asRole(facts.role) ?? (asRole(selection.pdMode) ? "off" : (selection.pdMode ?? "off")),
+  specAlgorithm: facts.speculation ?? null,
+});

@@ -15,6 +15,8 @@ const BUILT_IN: Record<string, [label: string, preset?: string]> = {
   HOST_IP: ["Bind host", "0.0.0.0"],
   PORT: ["Port", "30000"],
   NODE0_IP: ["Head node address"],
+  PREFILL_HOST: ["Prefill host"],
+  DECODE_HOST: ["Decode host"],
   CURL_HOST: ["Server host", "localhost"],
 };
 

@@ -1,5 +1,13 @@
 import { isHostKey } from "./fields.ts";
-import { inSingleQuotes, MARKER, markerKey, quote, required, spell, type Word } from "./shell.ts";
+import {
+  inSingleQuotes,
+  quote,
+  required,
+  spell,
+  variable,
+  withMarkers,
+  type Word,
+} from "./shell.ts";
 
 /** The value of a placeholder. */
 export type Lookup = (key: string) => Word;
@@ -17,16 +25,14 @@ function fillText(text: string, lookup: Lookup, escape: (value: Word) => string)
     if (isHostKey(key) && text[offset + whole.length] === ":" && /^[^\0]*:.*:/.test(value))
       value = `[${value}]`;
     if (isJson) {
-      const inString =
+      const quotes =
         text
           .slice(0, offset)
           .replace(/\\\\+"/g, "")
-          .split('"').length %
-          2 ===
-        0;
+          .match(/"/g) ?? [];
       const isBare = /^(-?(0|[1-9]\d*)(\.\d+)?|true|false|\0.*)$/.test(value);
-      value = spell(value, inJsonString, (name) => `\0${name}\0`);
-      if (!inString && !isBare) value = `"${value}"`;
+      value = spell(value, inJsonString, variable);
+      if (!(quotes.length % 2) && !isBare) value = `"${value}"`;
     }
     return escape(value);
   });
@@ -35,20 +41,34 @@ function fillText(text: string, lookup: Lookup, escape: (value: Word) => string)
 /** Fills one argument. It stays one argument, whatever the values hold. */
 export const fillWord = (word: Word, lookup: Lookup): Word => fillText(word, lookup, String);
 
-const REGION = /((?<!\S)#.*)|('[^']*')|("(?:\\[^]|[^"\\])*")|\\[^]|(?:\S#|[^'"\\#])+/g;
+const REGION =
+  /((?<!\S)#.*)|(?<!<)<<-? ?(['"]?)(\w+)\2(.*\n)([^]*?)(?=^\t*\3$)|'[^']*'|"(?:\\[^]|[^"\\])*"|\\[^]|(?:\S#|(?!<<)[^'"\\#])+/gm;
+
+const inHeredoc = (word: Word) => spell(word, (text) => text.replace(/[$`\\]/g, "\\$&"), required);
+const inSingle = (word: Word) => spell(word, inSingleQuotes, (name) => `'"${required(name)}"'`);
+const inDouble = (word: Word) =>
+  spell(word, (text) => text.replace(/[$`"\\]/g, "\\$&").replaceAll("!", `"'!'"`), required);
 
 /** Fills shell text, such as a cURL call, in place. Each value is escaped for where it stands. */
 export const fillScript = (script: string, lookup: Lookup): string =>
-  script.replace(REGION, (region, comment?: string, single?: string, double?: string) => {
-    const within = (escape: (value: Word) => string) =>
-      region[0] + fillText(region.slice(1), lookup, escape);
-    if (comment) return region;
-    if (single)
-      return within((value) => spell(value, inSingleQuotes, (name) => `'"${required(name)}"'`));
-    if (double)
-      return within((value) =>
-        spell(value, (text) => text.replace(/[$`"\\]/g, "\\$&").replaceAll("!", `"'!'"`), required),
+  script.replace(REGION, (region, comment, quoted, _end, rest, body: string | undefined) => {
+    const fill = (text: string, escape: (word: Word) => string) =>
+      fillText(withMarkers(text, escape !== quote), lookup, escape);
+    if (body !== undefined) {
+      const filled = fill(body, quoted ? String : inHeredoc);
+      // A quoted heredoc expands nothing, so one with an unfilled value gives up its quotes.
+      const opens = filled.includes("\0");
+      const opener = region.slice(0, -(rest + body).length);
+      return (
+        (opens ? opener.replaceAll(quoted, "") : opener) +
+        fillScript(rest, lookup) +
+        (opens ? inHeredoc(filled) : filled)
       );
-    const marked = region.replace(MARKER, (_, name: string) => `{{${markerKey(name)}}}`);
-    return fillText(marked, lookup, quote);
+    }
+    const escape = { "'": inSingle, '"': inDouble }[region[0]!];
+    return comment
+      ? region
+      : escape
+        ? region[0] + fill(region.slice(1), escape)
+        : fill(region, quote);
   });

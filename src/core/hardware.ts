@@ -45,4 +45,6 @@ export function hardwareOf(config: Pick<Config, "hardware">, id: string): Hardwa
   };
 }
 
-export const isAmd = (hardware: Hardware): boolean => hardware.vendor === "amd";
+/** `vendor` is only a group, which a config may rename. */
+export const isAmd = (hardware: Hardware): boolean =>
+  hardware.vendor === "amd" || /^mi\d/.test(hardware.id);

@@ -1,10 +1,12 @@
 import type { Config } from "../schema/index.ts";
 import { own } from "./collections.ts";
 import { compute, holds } from "./conditions.ts";
+import { factsOf, scopeOf } from "./facts.ts";
 import { fieldOf, valueFault, type Field, type Values } from "./fields.ts";
-import { fillScript, fillWord, type Lookup } from "./fill.ts";
+import { fillScript, fillWord, PLACEHOLDER, type Lookup } from "./fill.ts";
 import { envName, flagValues } from "./flags.ts";
-import { flagsAcrossNodes, planFor, ROLE_PORTS, type Plan, type Role } from "./plan.ts";
+import { flagsAcrossNodes, planFor, type Plan } from "./plan.ts";
+import { hostKey, ROLE_PORTS, type Role } from "./roles.ts";
 import { refuse } from "./refusal.ts";
 import { pick } from "./selection.ts";
 import { splitWords, variable, type Word } from "./shell.ts";
@@ -53,10 +55,11 @@ export function createJob(
   if (plan.role) {
     const otherRole = plan.role === "prefill" ? "decode" : "prefill";
     const peer = planAs(otherRole);
-    if (peer.role === otherRole && !peer.cell.redirect)
+    if (peer.role === otherRole && peer.model === plan.model && !peer.cell.redirect)
       job.workers = otherRole === "decode" ? [plan, peer] : [peer, plan];
     const { router, routerOverrides } = config.playgroundFeatures?.pdDisagg ?? {};
-    const chosen = routerOverrides?.find(({ when }) => holds(when, plan.selection)) ?? router;
+    const scope = scopeOf(plan.selection, factsOf(plan.flags));
+    const chosen = routerOverrides?.find(({ when }) => holds(when, scope)) ?? router;
     job.router = {
       port: chosen?.port ?? router?.port ?? 8000,
       command: chosen?.command ?? DEFAULT_ROUTER,
@@ -70,14 +73,17 @@ export function lookupIn(job: Job, plan: Plan, fixed: Values = {}): Lookup {
   const flagOf = (worker: Plan | undefined, name: string, otherwise: number) =>
     fillWord((worker && flagValues(worker.flags).get(name)) ?? `${otherwise}`, lookup);
   const inRole = (role: Role) => job.workers.find((worker) => worker.role === role);
-  const derived: Record<string, () => Word> = {
+  const derived: Record<string, () => Word | undefined> = {
     MODEL_NAME: () =>
       plan.model ??
       refuse(
         `modelNames has no entry for ${Object.values(plan.selection).join(", ")}. Add one, or a default.`,
       ),
-    // The token stays in the reader's environment.
-    HF_TOKEN: () => variable("HF_TOKEN"),
+    // Each role has a head node of its own. NODE0_IP stands for the picked one's until one is named.
+    NODE0_IP: () =>
+      job.workers[1] && (plan !== job.plan || job.workers.some((each) => job.values[hostKey(each)]))
+        ? lookup(hostKey(plan))
+        : undefined,
     NODE_RANK: () => "0",
     PREFILL_PORT: () => flagOf(inRole("prefill"), "port", ROLE_PORTS.prefill),
     DECODE_PORT: () => flagOf(inRole("decode"), "port", ROLE_PORTS.decode),
@@ -85,6 +91,8 @@ export function lookupIn(job: Job, plan: Plan, fixed: Values = {}): Lookup {
     ROUTER_PORT: () => `${job.router?.port ?? 8000}`,
   };
   const lookup: Lookup = (key) => {
+    // The token stays in the reader's environment.
+    if (key.endsWith("HF_TOKEN")) return variable("HF_TOKEN");
     const known = own(fixed, key) ?? own(derived, key)?.();
     if (known !== undefined) return known;
     const field = fieldOf(job.config, key);
@@ -109,7 +117,7 @@ export function launchOf(job: Job, plan: Plan, fixed?: Values): Launch {
     plan,
     env: plan.env.map((entry) => {
       const name = envName(entry);
-      const value = words(entry)
+      const value = words(name === "HF_TOKEN" ? "HF_TOKEN=$HF_TOKEN" : entry)
         .join(" ")
         .slice(name.length + 1);
       if (!/^[a-z_]\w*$/i.test(name)) refuse(`The env entry \`${entry}\` must be KEY=value.`);
@@ -132,9 +140,20 @@ export const scriptOf = (job: Job, template: string, fixed?: Values): string =>
 
 /** The first request, if the config has one. */
 export function curlOf(job: Job): string | undefined {
-  const template = compute(job.config.curl, "curl", job.plan.selection, job.plan.cell);
+  const template = compute(job.config, "curl", job.plan.selection, job.plan.cell);
   return template && scriptOf(job, template);
 }
+
+/** A plan with the sizes that the reader has set, such as `--tp {{TP}}`, for rules to judge. */
+export const withSizes = ({ config, values }: Job, plan: Plan): Plan => ({
+  ...plan,
+  flags: plan.flags.map((entry) =>
+    entry.replace(
+      PLACEHOLDER,
+      (whole, key: string) => `${+(own(values, key) ?? fieldOf(config, key).preset) || whole}`,
+    ),
+  ),
+});
 
 /** A line for each typed value that the job cannot use. Call it after filling. */
 export const valueFaults = ({ fields, values }: Job): [Field, string][] =>

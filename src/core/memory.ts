@@ -36,12 +36,13 @@ export function memoryFit(
   config: Config,
   { selection, flags, hardware }: Plan,
 ): MemoryFit | undefined {
-  const { tp, pp } = factsOf(flags);
+  const { tp, pp, has } = factsOf(flags);
   const stated = firstHit(config.checkpointGB, MODEL_KEYS, selection);
   const weightsGB =
     stated ?? billionsOfParameters(config, selection) * bytesPerParameter(selection.quant);
   const memoryGB = parseFloat(hardware.vram!) * tp * pp;
-  return weightsGB && memoryGB
+  // A diffusion server shards or offloads each of its parts in its own way.
+  return weightsGB && memoryGB && !has("num-gpus")
     ? { weightsGB, memoryGB, freeShare: 1 - weightsGB / memoryGB, stated: !!stated }
     : undefined;
 }

@@ -5,11 +5,11 @@ import { commandKey, flagName, flagValues, inFamily, setEnv, setFlags } from "./
 import type { Command } from "./flags.ts";
 import { hardwareOf, type Hardware } from "./hardware.ts";
 import { refuse } from "./refusal.ts";
+import { asRole, MEETING_PORTS, ROLE_PORTS, type Role } from "./roles.ts";
 import { optionOf, rowsOf } from "./rows.ts";
 import { cellOf, cellsOn, selectionOf } from "./selection.ts";
 
 export type Status = "verified" | "in-progress" | "unverified";
-export type Role = "prefill" | "decode";
 
 /** Everything about a launch but the reader's values. Its flags lack the ones that join nodes. */
 export interface Plan extends Command {
@@ -28,11 +28,6 @@ export interface Plan extends Command {
 }
 
 export const MAX_NODES = 256;
-export const ROLE_PORTS = { prefill: 30000, decode: 30100 };
-const MEETING_PORTS = { prefill: 30335, decode: 30435 };
-
-export const asRole = (mode: unknown): Role | undefined =>
-  mode === "prefill" || mode === "decode" ? mode : undefined;
 
 export const MODEL_KEYS = [
   "hw|variant|quant",
@@ -76,7 +71,7 @@ function layer(config: Config, selection: Selection): Plan {
   const hints: string[] = [];
   for (const option of pickedOptions(rowsOf(config).overlays, selection)) {
     const list = (field: "flags" | "env" | "hints" | "stripPrefixes") =>
-      compute(option[field], field, selection) ?? [];
+      compute(option, field, selection) ?? [];
     flags = setFlags(flags, list("flags"), inFamily(list("stripPrefixes")));
     env = setEnv(env, list("env"));
     hints.push(...list("hints"));
@@ -91,7 +86,7 @@ function layer(config: Config, selection: Selection): Plan {
   if (nodes > MAX_NODES) refuse(`The recipe has ${nodes} nodes; the limit is ${MAX_NODES}.`);
   if (nodes > 1) hints.push(...(own(config.multiNodeHints, selection.hw!) ?? []));
 
-  const status = compute(cell.verificationStatus, "verificationStatus", selection);
+  const status = compute(cell, "verificationStatus", selection);
   const claimed = status ?? (cell.verified === true && "verified");
   return {
     env,
@@ -109,19 +104,20 @@ function layer(config: Config, selection: Selection): Plan {
 }
 
 /** Equal for two plans that start the same server on the same hardware. */
-const planKey = (plan: Plan) => [plan.model, plan.image, plan.nodes, commandKey(plan)].join("\n");
+export const planKey = (plan: Plan): string =>
+  [plan.model, plan.image, plan.nodes, commandKey(plan)].join("\n");
 
 const recipesByKey = cachedPerObject((config: Config) =>
   cached((hw: string) => {
     const recipes = new Map<string, Plan>();
     for (const cell of cellsOn(config, hw)) {
-      const plan = planFor(config, selectionOf(config, cell));
-      const earlier = recipes.get(planKey(plan));
-      if (
-        !cell.redirect &&
-        (!earlier || (plan.status === "verified" && earlier.status !== "verified"))
-      )
-        recipes.set(planKey(plan), plan);
+      try {
+        const plan = planFor(config, selectionOf(config, cell));
+        const key = planKey(plan);
+        if (!cell.redirect && recipes.get(key)?.status !== "verified") recipes.set(key, plan);
+      } catch {
+        // A broken cell says so when it is picked, and is nobody's twin.
+      }
     }
     return recipes;
   }),
@@ -132,10 +128,10 @@ export const twinOf = (config: Config, plan: Plan): Plan | undefined =>
   recipesByKey(config)(plan.hardware.id).get(planKey(plan));
 
 /** `base` with another command. It is verified only if that is itself a verified recipe. */
-export function withCommand(config: Config, base: Plan, { env, flags }: Command): Plan {
-  const role = asRole(flagValues(flags).get("disaggregation-mode"));
-  const plan = { ...base, env, flags, role };
-  if (commandKey(plan) === commandKey(base)) return plan;
+export function withCommand(config: Config, base: Plan, command: Command): Plan {
+  const role = asRole(flagValues(command.flags).get("disaggregation-mode"));
+  const plan = { ...base, ...command, role };
+  if (planKey(plan) === planKey(base)) return plan;
   const status = twinOf(config, plan)?.status === "verified" ? "verified" : "unverified";
   return { ...plan, status, changed: true };
 }
@@ -147,11 +143,12 @@ export function planFor(config: Config, selection: Selection): Plan {
   const usual = selectionOf(config, plan.cell);
   const decides = typeof plan.cell.verificationStatus === "function";
   if (overlays.some(({ id }) => selection[id] !== usual[id])) {
+    // An overlay row may also pick the checkpoint or the image.
     const { status, changed } = withCommand(config, layer(config, usual), plan);
     plan.changed = changed;
     if (!decides) plan.status = status;
   }
-  if (pickedOptions(all, selection).some(({ soft }) => compute(soft, "soft", selection)))
+  if (pickedOptions(all, selection).some((option) => compute(option, "soft", selection)))
     plan.status = "unverified";
   return plan;
 }

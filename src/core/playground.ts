@@ -22,12 +22,12 @@ const isHidden = (limits: Limits | undefined, scope: Scope) =>
 /** The config's reason why a control or an option is out of bounds. */
 function limitOn(limits: Limits | undefined, scope: Scope): string | false | undefined {
   if (!limits) return false;
-  const { disable, disabled, disableReason } = limits;
+  const { disable } = limits;
   return (
     (Array.isArray(disable) && disable.find(({ when }) => holds(when, scope))?.reason) ||
-    ((compute(disabled, "disabled", scope) ||
+    ((compute(limits, "disabled", scope) ||
       (disable && !Array.isArray(disable) && (disable === true || holds(disable, scope)))) &&
-      (compute(disableReason, "disableReason", scope) ?? UNAVAILABLE))
+      (compute(limits, "disableReason", scope) ?? UNAVAILABLE))
   );
 }
 

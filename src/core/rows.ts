@@ -3,7 +3,7 @@ import { cachedPerObject, present, unique } from "./collections.ts";
 import { CATALOG, hardwareOf } from "./hardware.ts";
 import { refuse } from "./refusal.ts";
 
-export type RowOption = Option & { id: string; group?: string };
+export type RowOption = Option & { id: string; group?: string; numeric?: boolean };
 
 /** A line of choices. Match rows pick the cell; overlay rows layer onto it. */
 export interface Row extends Pick<Option, "showWhen"> {
@@ -90,6 +90,7 @@ const withTextIds = (row: DeclaredRow): Row => ({
   ).map((option) => ({
     ...option,
     id: `${option.id}`,
+    numeric: typeof option.id === "number",
   })),
 });
 

@@ -1,6 +1,6 @@
 import type { Cell, Config, Selection } from "../schema/index.ts";
 import { cached, cachedPerObject, groupBy, present, unique } from "./collections.ts";
-import { compute, isShown } from "./conditions.ts";
+import { compute, isShown, NUMERIC_ROWS } from "./conditions.ts";
 import { refuse } from "./refusal.ts";
 import { labelOf, optionOf, rowsOf, type Row, type RowOption } from "./rows.ts";
 
@@ -53,7 +53,7 @@ function nearestCell(config: Config, picks: Selection, kept: number): Cell {
 }
 
 function withCell(config: Config, cell: Cell, picks: Selection): Selection {
-  const { match, overlays } = rowsOf(config);
+  const { all, match, overlays } = rowsOf(config);
   const selection: Selection = {};
   for (const row of match) {
     if (cell.match[row.id] === undefined)
@@ -64,11 +64,12 @@ function withCell(config: Config, cell: Cell, picks: Selection): Selection {
     const option = optionOf(row, picks[row.id]) ?? optionOf(row, `${row.default}`);
     selection[row.id] = (option ?? row.options[0]!).id;
   }
-  return selection;
+  const numeric = all.flatMap((row) => (optionOf(row, selection[row.id])?.numeric ? row.id : []));
+  return numeric[0] ? { ...selection, [NUMERIC_ROWS]: numeric } : selection;
 }
 
 const isUsable = (option: RowOption, selection: Selection) =>
-  isShown(option, selection) && !compute(option.disabled, "disabled", selection);
+  isShown(option, selection) && !compute(option, "disabled", selection);
 
 /** Moves each pick that is hidden or disabled to the first that is neither. */
 function settle(config: Config, start: Selection, rows: Row[]): Selection {
@@ -145,8 +146,8 @@ export const offeredRows = (config: Config, selection: Selection) =>
         .filter((option) => isShown(option, selection))
         .map((option): OfferedOption => {
           const reason = (flag: "disabled" | "soft", text: keyof RowOption, otherwise: string) =>
-            compute(option[flag], flag, selection)
-              ? `${(compute(option[text], text, selection) as string | undefined) ?? otherwise}`
+            compute(option, flag, selection)
+              ? `${(compute(option, text, selection) as string | undefined) ?? otherwise}`
               : undefined;
           return {
             ...option,

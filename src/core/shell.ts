@@ -42,9 +42,16 @@ export const quote = (word: Word): string =>
 
 export const quoteAll = (words: Word[]): string => words.map(quote).join(" ");
 
-/** `<node0-ip>` would redirect in a shell, so it is read as the placeholder `NODE0_IP`. */
-export const MARKER = /<([a-z][\w-]*)>/gi;
-export const markerKey = (name: string): string => name.toUpperCase().replaceAll("-", "_");
+/**
+ * Reads `<node0-ip>` as the placeholder `NODE0_IP`. Unquoted, it would redirect. In quotes it may
+ * be a model's token, such as `<end_of_turn>`, so there only a name that reads as a blank counts.
+ */
+export const withMarkers = (text: string, quoted?: boolean): string =>
+  text.replace(/<([a-z][\w./-]*)>/gi, (whole, name: string) =>
+    !quoted || /-|(path|dir|host|port|ip|key)$/i.test(name)
+      ? `{{${name.toUpperCase().replace(/\W/g, "_")}}}`
+      : whole,
+  );
 
 const EXPANSION = /\\([$`"\\\n])|\$(\w+)|\$\{(\w+)(?::?\?[^}]*|(:?-[\w./:,@-]*))?\}|(\$[({]|`)/g;
 const WORD = /#.*|(?:'[^']*'|"(?:\\.|\\\n|[^"\\])*"|\\[^\n]|\$\{[^}]*\}|[^\s'"\\])+|\\\r?\n|(\S)/g;
@@ -53,17 +60,19 @@ const PIECE = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^'"\\]+)/gs;
 /** Splits shell text as bash would. Text that would run a command or redirect is refused. */
 export const splitWords = cached((text: string): Word[] => {
   const fail = (fault: string) =>
-    refuse(`${fault} in \`${text}\`. Put plain text in single quotes.`);
+    refuse(
+      `${fault} in \`${text}\`. Use a placeholder for a value, or single quotes for plain text.`,
+    );
   const expand = (piece: string) =>
-    piece.replace(
-      EXPANSION,
-      (_, escaped?: string, bare?: string, braced?: string, fallback = "") =>
+    piece
+      .replaceAll("$(pwd)", "${PWD}")
+      .replace(EXPANSION, (_, escaped?: string, bare?: string, braced?: string, fallback = "") =>
         escaped
           ? escaped.trim()
           : variable((bare ?? braced ?? fail("The shell would run a command")) + fallback),
-    );
+      );
   const readBare = (piece: string) => {
-    const word = expand(piece).replace(MARKER, (_, name: string) => `{{${markerKey(name)}}}`);
+    const word = withMarkers(expand(piece));
     return /[;&|<>()]/.test(word) ? fail("The shell would run a command or redirect") : word;
   };
   if (text.includes("\0")) fail("There is a NUL character");
@@ -74,7 +83,9 @@ export const splitWords = cached((text: string): Word[] => {
       : word
           .replace(/^([\w-]+=)?~(?=\/|$)/, "$1$HOME")
           .replace(PIECE, (_, single?: string, double?: string, escaped?: string, bare = "") =>
-            double ? expand(double) : (single ?? escaped ?? readBare(bare)),
+            bare
+              ? readBare(bare)
+              : withMarkers(double ? expand(double) : (single ?? escaped ?? ""), true),
           );
   });
 });

@@ -1,9 +1,10 @@
 import type { Cell, Config } from "../schema/index.ts";
+import { fingerprint } from "./benchmarks.ts";
 import { draftOf, type Changes } from "./draft.ts";
 import { flagName, setFlags } from "./flags.ts";
 import { inCellOrder } from "./order.ts";
-import type { Plan } from "./plan.ts";
-import { describe } from "./selection.ts";
+import { planFor, type Plan } from "./plan.ts";
+import { describe, selectionOf } from "./selection.ts";
 
 /** GitHub refuses a longer address. */
 export const MAX_ISSUE_URL = 8000;
@@ -28,14 +29,18 @@ export function submittedCell(config: Config, base: Plan, changes: Changes): Cel
     ...cellEnv.filter((entry) => draft.env.includes(entry) || !base.env.includes(entry)),
     ...draft.env.filter((entry) => !base.env.includes(entry)),
   ];
-  // Under another overlay, the reader ran a command that is not this cell's own.
-  return {
+  const cell = {
     match,
     nnodes,
-    verified: !base.changed,
+    verified: true,
     env,
     flags: inCellOrder(setFlags(cellFlags, added, gone)),
   };
+  // With its default overlays, the cell may not give the command that the reader ran.
+  const alone = { ...config, cells: [cell] };
+  cell.verified =
+    fingerprint(planFor(alone, selectionOf(alone, cell))) === fingerprint({ ...base, ...draft });
+  return cell;
 }
 
 /** The address of a prefilled issue, the bare form's, and the same content as text. */

@@ -4,6 +4,7 @@ import type { Statement } from "oxc-parser";
 import { refuse } from "../core/refusal.ts";
 import { parseScript } from "../sources/script.ts";
 import { PRIVATE_PROPERTIES, SHORT_NAMES } from "./engines-names.ts";
+import { withSharedConstants } from "./engines-constants.ts";
 import { asParameters } from "./engines-flatten.ts";
 import { JSX_HELPER, withFlatProps } from "./engines-jsx.ts";
 
@@ -79,7 +80,7 @@ export async function bundle(
     logLevel: "silent",
     plugins: [hooksInScope, borrowing(root, borrowed)],
   });
-  const code = withFlatProps(outputFiles[0]!.text);
+  const code = withSharedConstants(withFlatProps(outputFiles[0]!.text));
   const { program, error } = parseScript(code, "jsx");
   const imports: Import[] = [];
   const statements: Statement[] = [];

@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { hintsFor, warningsFor } from "../../src/core/cautions.ts";
+import { config as deepseek } from "../../src/configs/deepseek-ai/deepseek-v4.ts";
+import { hintsFor, warningsFor, warningsIn } from "../../src/core/cautions.ts";
 import { fieldOf, valueFault } from "../../src/core/fields.ts";
 import { SPELLINGS } from "../../src/core/flags.ts";
 import { curlOf, valueFaults } from "../../src/core/job.ts";
 import { memoryFit } from "../../src/core/memory.ts";
 import { processOf } from "../../src/core/process.ts";
-import { TARGETS, targetsFor } from "../../src/core/targets/index.ts";
+import { plansIn, TARGETS, targetsFor } from "../../src/core/targets/index.ts";
 import { config, jobOf, planOf, scriptsOf, withFlags } from "../support/example.ts";
 
 const argvOf = (job, rank) => processOf(job, rank).argv.join(" ");
@@ -142,6 +143,111 @@ test("a marker in a cell is a field, and the token and the rank never are", () =
   }
 });
 
+const withHardware = (more) => withFlags(["--model-path {{MODEL_NAME}}", "--host 0.0.0.0"], more);
+const row = (id, ...ids) => ({
+  id,
+  title: id,
+  options: ids.map((each) => ({ id: each, label: `${each}` })),
+});
+
+test("an overlay that picks another checkpoint is unverified", () => {
+  const model = withHardware({
+    overlayDims: [row("quant", "bf16", "fp8")],
+    modelNames: { bf16: "a/b", fp8: "a/b-FP8" },
+  });
+  model.cells[0].verified = true;
+  expect([planOf({}, model).status, planOf({ quant: "fp8" }, model).status]).toEqual([
+    "verified",
+    "unverified",
+  ]);
+});
+
+test("functions get numeric ids as numbers, and methods their `this`", () => {
+  const model = withHardware({
+    overlayDims: [row("steps", "off", 2)],
+    port: 5,
+    curl(selection) {
+      return `curl ${this.port} ${JSON.stringify(selection.steps)}`;
+    },
+  });
+  expect(["off", "2"].map((steps) => curlOf(jobOf({ steps }, {}, {}, model)))).toEqual([
+    'curl 5 "off"',
+    "curl 5 2",
+  ]);
+});
+
+test("an AMD GPU keeps ROCm's devices under any group name", () => {
+  const model = { ...config, hardware: [{ id: "mi355x", vendor: "cdna4" }] };
+  expect(scriptsOf(jobOf({ hw: "mi355x" }, {}, {}, model), "docker")[0].text).toMatch(
+    /\/dev\/kfd(?![^]*--gpus)/,
+  );
+});
+
+test.each([
+  "HF_TOKEN=<your-hf-token>",
+  "HF_TOKEN=<token>",
+  "HF_TOKEN=hf_literal",
+  "HUB=<your-hf-token>",
+])("%s passes the token by name", (entry) => {
+  const model = withHardware();
+  model.cells[0].env = [entry];
+  const job = jobOf({}, {}, {}, model);
+  expect(scriptsOf(job)[0].text).toMatch(/^\w+="\$\{HF_TOKEN:\?\}" /);
+  expect(job.fields.size).toBe(0);
+});
+
+test("each role meets at its own head, whichever is picked", () => {
+  const values = { NODE0_IP: "192.0.2.1", PREFILL_HOST: "192.0.2.1", DECODE_HOST: "192.0.2.3" };
+  for (const mode of ["prefill", "decode"]) {
+    const job = jobOf({ hw: "gb200", variant: "pro" }, { "pdDisagg.mode": mode }, values, deepseek);
+    const heads = scriptsOf(job).map(({ text }) => /addr (\S+):/.exec(text)?.[1]);
+    expect(heads).toEqual(["192.0.2.1", "192.0.2.1", "192.0.2.3", "192.0.2.3", undefined]);
+  }
+});
+
+test("the roles serve one checkpoint, and a script for both is as verified as the lesser", () => {
+  const both = jobOf({ pdMode: "decode", draft: "eagle" });
+  expect([both.plan.status, plansIn(both)[0].status]).toEqual(["verified", "unverified"]);
+
+  const cells = ["prefill", "decode"].map((pdMode, index) => ({
+    match: { hw: "h200", pdMode, quant: `q${index}` },
+    flags: [],
+  }));
+  const model = withHardware({
+    matchDims: [row("pdMode", "prefill", "decode"), row("quant", "q0", "q1")],
+    modelNames: { q0: "a/b", q1: "a/c" },
+    cells,
+  });
+  const alone = jobOf({}, {}, {}, model);
+  expect(warningsIn(alone, plansIn(alone))).toEqual([
+    expect.stringContaining("The other role has no recipe"),
+  ]);
+  expect(() => scriptsOf(alone, "slurm")).toThrow(/only one has a recipe/);
+});
+
+test("a router override sees the command, and a scheduler wires a router written for one machine", () => {
+  const command = "route --prefill http://127.0.0.1:30000 8998 --decode http://localhost:30100";
+  const pdDisagg = { routerOverrides: [{ when: { effTp: [4] }, command }] };
+  const job = jobOf({ pdMode: "prefill" }, {}, {}, { ...config, playgroundFeatures: { pdDisagg } });
+  expect(scriptsOf(job).at(-1).text).toBe(command);
+  expect(scriptsOf(job, "slurm")[0].text).toMatch(
+    /--prefill http:\S+PREFILL_HOST\S+:30000 8998[^]*--decode http:\S+DECODE_HOST/,
+  );
+  expect(scriptsOf(job, "kubernetes")[0].text).toContain(
+    '"--decode", "http://sglang-example-decode-api:30100"',
+  );
+});
+
+test("a size that the reader sets meets the start-up rules", () => {
+  const job = jobOf(
+    {},
+    {},
+    { TP: "5" },
+    withFlags(["--tp {{TP}}", "--dp 2", "--enable-dp-attention"]),
+  );
+  expect(warningsIn(job, plansIn(job))).toEqual([expect.stringContaining("not TP 5")]);
+});
+
 test("runModes limits the targets", () => {
   const ids = (runModes) => targetsFor({ ...config, runModes }, {}).map(({ id }) => id);
   expect(ids(() => ["docker"])).not.toContain("python");
@@ -193,5 +299,7 @@ test("memory comes from a stated size, else paramsB, else a subtitle, else is no
   });
   expect(fit({}, { paramsB: 100, subtitle: "1T" }).weightsGB).toBe(50);
   expect(fit({}, { subtitle: "37B active · 1.6T" }).weightsGB).toBe(800);
+  const cells = [{ match: { hw: "h200", variant: "v", quant: "nvfp4" }, flags: ["--num-gpus 4"] }];
+  expect(fit({ cells }, { paramsB: 80 })).toBeUndefined();
   expect(fit({}, { subtitle: "MoE" })).toBeUndefined();
 });

@@ -240,6 +240,67 @@ test("a submitted cell passes validate, and the issue form has a field for each 
   expect(form.body.map(({ id }) => id)).toEqual([...Object.keys(fields), "confirmations"]);
 });
 
+test("a cell is submitted as verified only if its default overlays give what the reader ran", () => {
+  const model = { ...config, overlayDims: [{ ...config.overlayDims[0], default: "eagle" }] };
+  expect(submittedCell(model, planOf({}, model), { speculative: "off" }).verified).toBe(false);
+  expect(submittedCell(model, planOf({}, model), { "attention.tp": "2" }).verified).toBe(true);
+});
+
+test("a flag select never shows a value that the command lacks", () => {
+  const options = (flag, ...ids) => ids.map((id) => ({ id, flags: [`${flag} ${id}`] }));
+  const flagSelects = [
+    {
+      id: "kv",
+      title: "KV",
+      default: "bf16",
+      stripPrefixes: ["--kv"],
+      options: options("--kv", "bf16", "fp8"),
+    },
+    {
+      id: "size",
+      title: "Size",
+      default: "fit",
+      stripPrefixes: ["--size"],
+      options: [{ id: "fit", flags: ({ kv }) => [`--size ${kv === "fp8" ? 2 : 1}`] }],
+    },
+  ];
+  const model = withFlags(["--kv e5m2", "--size 1"], { playgroundFeatures: { flagSelects } });
+  expect(controlsOf({}, {}, model).map(({ value }) => value)).toEqual(["", "fit"]);
+  expect(flagsAfter({}, { "flagSelects.kv": "bf16" }, model)).toBe("--kv bf16 --size 1");
+  expect(flagsAfter({}, { "flagSelects.kv": "fp8" }, model)).toBe("--kv fp8 --size 2");
+});
+
+test("without a role, pdMode is the row's own value and also `off`", () => {
+  const shows = (showWhen) =>
+    controlsOf(
+      {},
+      {},
+      {
+        ...config,
+        playgroundFeatures: { parsers: { ...config.playgroundFeatures.parsers, showWhen } },
+      },
+    ).length;
+  expect(
+    [({ pdMode }) => pdMode === "unified", { pdMode: ["off"] }, { pdMode: ["decode"] }].map(shows),
+  ).toEqual([1, 1, 0]);
+});
+
+test("an option named auto that has flags is an option, and a broken sibling cell does no harm", () => {
+  const moe = { backend: { options: [{ id: "auto", flags: ["--moe-runner-backend auto"] }] } };
+  const model = withFlags([], {
+    playgroundFeatures: { moe },
+    strategies: [
+      { id: "good", label: "Good" },
+      { id: "bad", label: "Bad" },
+    ],
+    cells: [
+      ["good", "--moe-runner-backend triton"],
+      ["bad", "--x $(id)"],
+    ].map(([strategy, flag]) => ({ match: { hw: "h200", strategy }, flags: [flag] })),
+  });
+  expect(flagsAfter({}, { "moe.backend": "auto" }, model)).toBe("--moe-runner-backend auto");
+});
+
 test("a diff puts removed lines where they stood, and ignores a lost continuation", () => {
   expect(diffLines("a \\\nb \\\nc \\\nd", "x \\\na \\\nc")).toEqual([
     ["x \\", "added"],

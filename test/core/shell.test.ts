@@ -43,12 +43,29 @@ test.each([
   "--a \0B\0",
 ])("refuses %j", (text) => expect(() => splitWords(text)).toThrow(Refusal));
 
-test("an unquoted marker is a placeholder, and a quoted one is text", () => {
-  expect(splitWords("--a x=<adapter_path> '<eos>'")).toEqual([
+test("a marker is a placeholder, but a quoted token of a model is text", () => {
+  expect(
+    splitWords(`--a x=<adapter_path> "y=<adapter_path>" <path/to.jinja> '<end_of_turn>'`),
+  ).toEqual([
     "--a",
     "x={{ADAPTER_PATH}}",
-    "<eos>",
+    "y={{ADAPTER_PATH}}",
+    "{{PATH_TO_JINJA}}",
+    "<end_of_turn>",
   ]);
+  expect(splitWords("$(pwd)/models").map(plain)).toEqual(["${PWD}/models"]);
+});
+
+test.each(["EOF", "'EOF'", '"EOF"'])("a value stays itself in a heredoc opened by %s", (opener) => {
+  const template = `show {{V}}; cat <<${opener} | tr '\\n' '\\0'\n{"k": "{{V}}", "u": "{{U}}"}\nEOF\nshow {{V}}`;
+  const value = "It's $5! `id` \"\\";
+  for (const unfilled of ["u", variable("U")]) {
+    const [before, json, after] = inBash(
+      fillScript(template, (key) => (key === "V" ? value : unfilled)),
+      { U: "u" },
+    );
+    expect([before, JSON.parse(json), after]).toEqual([value, { k: value, u: "u" }, value]);
+  }
 });
 
 test("any text is read or refused, and quoting undoes reading", () => {

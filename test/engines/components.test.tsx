@@ -31,6 +31,18 @@ test("another config replaces the panels' state", () => {
   expect(commands()).toEqual(["sglang serve \\\n  --tp 1", "sglang serve \\\n  --tp 1"]);
 });
 
+test("a slider steps over a blocked value", () => {
+  const options = [
+    { id: "a" },
+    { id: "b", flags: ["--x b"], disabled: true },
+    { id: "c", flags: ["--x c"] },
+  ];
+  const flagSelects = [{ id: "x", title: "X", control: "slider", stripPrefixes: ["--x"], options }];
+  render(<Panels model={withFlags([], { playgroundFeatures: { flagSelects } })} />);
+  fireEvent.change(screen.getByRole("slider"), { target: { value: 1 } });
+  expect(commands()[1]).toContain("--x c");
+});
+
 test("hostile text in every string of a config stays text", () => {
   const hostile = '<img src=x onerror="alert(1)">';
   const tainted = JSON.parse(JSON.stringify({ ...config, overlayDims: [] }), (key, value) =>

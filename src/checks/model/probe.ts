@@ -84,10 +84,10 @@ export function exercise(config: Config, plan: Plan, withPlayground: boolean): v
   unlessRefused(() => {
     offeredRows(config, selection);
     if (cell.redirect) return;
-    compute(config.curl, "curl", selection, cell);
-    compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", selection, { flags, env });
+    compute(config, "curl", selection, cell);
+    compute(config, "dockerHostNetworkWhen", selection, { flags, env });
     for (const field of ["runModes", "dockerMounts", "dockerRunCommand"] as const)
-      compute(config[field], field, selection);
+      compute(config, field, selection);
     if (withPlayground) offeredControls(config, draftOf(config, plan, {}));
   });
 }

@@ -1,6 +1,6 @@
 import { present } from "../collections.ts";
 import { holds } from "../conditions.ts";
-import { asRole, ROLE_PORTS } from "../plan.ts";
+import { asRole, ROLE_PORTS } from "../roles.ts";
 import { envOf, optionsOf, type Axis } from "./axis.ts";
 
 export const ROLE_CONTROL = "pdDisagg.mode";

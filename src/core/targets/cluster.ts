@@ -5,7 +5,8 @@ import { launchOf, type Job, type Launch } from "../job.ts";
 import { flagsAcrossNodes, type Plan } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import { plain, quote, quoteAll, variable, type Word } from "../shell.ts";
-import { comments, hostKey, routerOf, type Process } from "./target.ts";
+import { comments, routerOf, type Process } from "./target.ts";
+import { hostKey } from "../roles.ts";
 
 /** One server over its nodes, under a scheduler. */
 export interface Worker extends Launch {
@@ -60,5 +61,10 @@ export function wiredRouter(
     const url = quote(`http://${host}:${worker.port}/health`);
     return `until curl -fs -m 30 --noproxy '*' ${url}; do sleep 5; done`;
   });
-  return [routerOf(job, hosts), waits.join("\n")];
+  const router = routerOf(job, hosts);
+  // A config may spell out addresses for one machine, but only the scheduler knows them.
+  for (const words of router.flags)
+    for (const { plan, port } of workers)
+      if (words[0] === `--${plan.role}`) words[1] = `http://${hostOf(plan)}:${port}`;
+  return [router, waits.join("\n")];
 }

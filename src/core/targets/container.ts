@@ -48,16 +48,15 @@ function optionsOf(words: Word[]): Option[] {
 }
 
 export const asksForHostNetwork = ({ config }: Job, { selection, flags, env }: Plan): boolean =>
-  !!compute(config.dockerHostNetworkWhen, "dockerHostNetworkWhen", selection, { flags, env });
+  !!compute(config, "dockerHostNetworkWhen", selection, { flags, env });
 
 /** A value in the script of `bash -c` meets a second shell, so it is quoted for that one too. */
 const entryOf = (job: Job, { plan, words }: Launch): Word[] =>
-  splitWords(
-    compute(job.config.dockerRunCommand, "dockerRunCommand", plan.selection) || "sglang serve",
-  ).map((word, index, all) =>
-    /sh( -\S+)* -\w*c$/.test(all.slice(0, index).join(" "))
-      ? scriptOf(job, word)
-      : words(quote(word))[0]!,
+  splitWords(compute(job.config, "dockerRunCommand", plan.selection) || "sglang serve").map(
+    (word, index, all) =>
+      /sh( -\S+)* -\w*c$/.test(all.slice(0, index).join(" "))
+        ? scriptOf(job, word)
+        : words(quote(word))[0]!,
   );
 
 /** `awaitsPaths`: a path that is still unfilled can be mounted once the shell knows it. */

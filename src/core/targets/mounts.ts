@@ -14,7 +14,7 @@ export const partsOf = (mount: Word): Word[] => mount.match(/(\0.*?\0|[^:])+/gs)
 export function mountsOf(job: Job, { plan, words }: Launch, awaitsPaths: boolean): Word[] {
   const mounts = [
     `~/.cache/huggingface:${CACHE}`,
-    ...(compute(job.config.dockerMounts, "dockerMounts", plan.selection) ?? []),
+    ...(compute(job.config, "dockerMounts", plan.selection) ?? []),
   ].map((mount) => words(mount).join(" "));
   const template = [...plan.env, ...plan.flags].flatMap(splitWords).join();
   for (const [placeholder, key] of template.matchAll(PLACEHOLDER)) {

@@ -8,14 +8,15 @@ import { hintsOf, wiredRouter, workersOf } from "./cluster.ts";
 import { containerOf, envOf, settingsOf } from "./container.ts";
 import { fabricSwitches } from "./fabric.ts";
 import { CACHE, partsOf } from "./mounts.ts";
-import { command, GENERATED, hostKey, isOn, nameOf } from "./target.ts";
+import { command, GENERATED, isOn, nameOf } from "./target.ts";
+import { hostKey } from "../roles.ts";
 import type { Process, Switch, Target } from "./target.ts";
 
 const CONTAINER: Switch = { id: "container", label: "Container (Pyxis)", preset: false };
 
 /** Whether the config leaves the reader a choice, and whether the job runs in a container. */
 function runModeOf(job: Job): [isChoice: boolean, inContainer: boolean] {
-  const modes = compute(job.config.runModes, "runModes", job.plan.selection) ?? [];
+  const modes = compute(job.config, "runModes", job.plan.selection) ?? [];
   const isChoice = modes.includes("python") === modes.includes("docker");
   return [isChoice, isChoice ? isOn(job, CONTAINER) : modes.includes("docker")];
 }

@@ -1,5 +1,5 @@
 import { present } from "../collections.ts";
-import { launchOf, lookupIn, type Job, type Launch } from "../job.ts";
+import { launchOf, type Job, type Launch } from "../job.ts";
 import type { Plan } from "../plan.ts";
 import { refuse } from "../refusal.ts";
 import { quote, quoteAll, type Word } from "../shell.ts";
@@ -84,9 +84,6 @@ export const nameOf = ({ plan, config }: Job, part = ""): string =>
     `sglang ${slug(plan.model?.split("/").pop() || config.modelName || "").slice(0, 30)} ${part}`,
   );
 
-/** The placeholder for the first node of a role, as the router's command names it. */
-export const hostKey = ({ role }: Plan): string => `${role}_HOST`.toUpperCase();
-
 /** The router as words, for the targets that wrap it. `fixed` may hold the workers' addresses. */
 export function routerOf(job: Job, fixed?: Record<string, Word>): Process {
   const { command: text, port } = job.router!;
@@ -115,10 +112,8 @@ export const scriptPerNode = (
       const spans = plan.nodes > 1;
       const role = plan.role === "prefill" ? "Prefill" : plan.role && "Decode";
       const label = present([role, spans && `Node ${rank}`]).join(" ");
-      const fixed: Record<string, Word> = { NODE_RANK: `${rank}` };
-      // The other role has a head node of its own.
-      if (spans && plan !== job.plan) fixed.NODE0_IP = lookupIn(job, plan)(hostKey(plan));
-      const text = comments(plan.hints) + write(launchOf(job, plan, fixed), label);
+      const text =
+        comments(plan.hints) + write(launchOf(job, plan, { NODE_RANK: `${rank}` }), label);
       return { label, text, plan, rank };
     }),
   ),

@@ -87,7 +87,15 @@ export function Choices(props: Props): ReactNode {
               value={options.indexOf(optionOf(value)!)}
               aria-label={label}
               aria-valuetext={optionOf(value)?.label}
-              onChange={(event) => attempt(options[+event.target.value]!)}
+              onChange={({ target }) => {
+                // A blocked step must not wall off those beyond it.
+                const to = +target.value;
+                const ahead =
+                  to > options.indexOf(optionOf(value)!)
+                    ? options.slice(to)
+                    : options.slice(0, to + 1).reverse();
+                attempt(ahead.find(({ blocked }) => !blocked) ?? ahead[0]!);
+              }}
             />
             {optionOf(value)?.label}
           </div>

@@ -1,8 +1,8 @@
 import { useEffect, useState, type ReactNode } from "react";
-import { hintsFor, warningsFor } from "../../core/cautions.ts";
+import { hintsFor, warningsIn } from "../../core/cautions.ts";
 import { diffLines } from "../../core/diff.ts";
 import { curlOf, valueFaults, type Job } from "../../core/job.ts";
-import { scriptFor, targetsFor } from "../../core/targets/index.ts";
+import { plansIn, scriptFor, targetsFor } from "../../core/targets/index.ts";
 import { isOn } from "../../core/targets/target.ts";
 import { announce, COMMAND_EVENT } from "../state/events.ts";
 import type { State, Store } from "../state/store.ts";
@@ -49,7 +49,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
   return guarded(() => {
     const targets = targetsFor(config, selection);
     const target = targets.find(({ id }) => id === state.target) ?? targets[0]!;
-    let shown = plan;
+    let plans = plansIn(job);
     let actions: ReactNode;
     const body = guarded(() => {
       const scripts = target.render(job);
@@ -64,7 +64,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
         oldScripts &&
         (oldScripts.find((old) => old.label === label) ??
           (script.plan && scriptFor(baseJob, oldScripts, rank)));
-      shown = script.plan ?? plan;
+      plans = plansIn(job, script);
       actions = (
         <>
           <Copy text={text} disabled={disabled} />
@@ -95,9 +95,10 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
       );
     });
 
+    const shown = plans[0]!;
     return (
       <div className="ce-block">
-        {notes("warning", cell.warn, ...warningsFor(shown))}
+        {notes("warning", ...warningsIn(job, plans))}
         <div className="ce-terminal">
           <div className="ce-bar">
             <Choices

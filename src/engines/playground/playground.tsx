@@ -81,7 +81,7 @@ function view(store: Store, state: State) {
           {notes(
             "hint",
             ...draft.notes,
-            job.plan.changed && "The benchmark figures above are the base recipe's.",
+            job.plan.changed && "Any figures on this page are the base recipe's.",
           )}
           {twin && twin.cell !== base.cell && (
             <p className="ce-bar">

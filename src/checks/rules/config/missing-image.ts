@@ -34,6 +34,6 @@ export const missingImage: Rule = {
 };
 
 function offersDocker({ runModes }: Config, selection: Selection) {
-  const modes = compute(runModes, "runModes", selection);
+  const modes = compute({ runModes }, "runModes", selection);
   return !modes?.length || modes.includes("docker");
 }

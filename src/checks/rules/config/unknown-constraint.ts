@@ -1,5 +1,5 @@
 import { unique } from "../../../core/collections.ts";
-import { scopeOf } from "../../../core/draft.ts";
+import { scopeOf } from "../../../core/facts.ts";
 import { factsOf } from "../../../core/facts.ts";
 import { CATALOG } from "../../../core/hardware.ts";
 import { rowsOf } from "../../../core/rows.ts";

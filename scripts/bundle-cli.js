@@ -24,11 +24,15 @@ export async function bundleCli() {
     platform: "node",
     target: "node20",
     logLevel: "error",
-    plugins: [inlineOnly(/^zod(\/|$)/)],
+    // The inlined CommonJS packages still `require` Node's own modules.
+    banner: {
+      js: 'import { createRequire as requireIn } from "node:module"; const require = requireIn(import.meta.url);',
+    },
+    plugins: [inlineOnly(/^(zod|commander|ignore|leven)(\/|$)/)],
   });
 }
 
-/** zod is some hundred files, and loading them one by one would double the start-up time. */
+/** Most runs load these, and finding their files one by one would double the start-up time. */
 const inlineOnly = (inlined) => ({
   name: "inline-only",
   setup(build) {

@@ -1,5 +1,5 @@
 import { fieldOf } from "../../../core/fields.ts";
-import { ROLE_PORTS } from "../../../core/plan.ts";
+import { ROLE_PORTS } from "../../../core/roles.ts";
 import { codeSpan, isOutput, type CheckedPage } from "../../page/checked-page.ts";
 import { flagIn } from "../../page/commands.ts";
 import { matchesIn } from "../../places.ts";

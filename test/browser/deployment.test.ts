@@ -301,12 +301,10 @@ test("another snippet can follow the selection, read the flags and contribute on
     );
   const heard = () => page.evaluate(() => window.heard);
   await panel.pick("Precision", "bf16");
-  await expect
-    .poll(heard)
-    .toMatchObject({
-      selection: { hw: "h200", quant: "bf16" },
-      deployment: { status: "verified" },
-    });
+  await expect.poll(heard).toMatchObject({
+    selection: { hw: "h200", quant: "bf16" },
+    deployment: { status: "verified" },
+  });
 
   await send("sglang-deploy-flags", { source: "calculator", flags: ["--mem-fraction-static 0.5"] });
   await expect

@@ -1,5 +1,5 @@
 import { gzipSync } from "node:zlib";
-import { test } from "vitest";
+import { expect, test } from "vitest";
 import { startSite } from "../test/support/browser.ts";
 import { engineBytes } from "../test/support/engine-bytes.ts";
 import { DEEPSEEK, modelPage } from "../test/support/model-page.ts";
@@ -23,7 +23,7 @@ async function timeClicks([selector, count]) {
     input.click();
     // React commits a click before the next microtask is over.
     await Promise.resolve();
-    void document.body.offsetHeight;
+    document.body.getBoundingClientRect();
     samples.push(performance.now() - start);
   }
   return { samples, commits: (window.commits - commits) / count };
@@ -38,7 +38,7 @@ function timeMount() {
   const page = pageOf(`${script}/* ${Math.random()} */`);
   const start = performance.now();
   flushSync(() => createRoot(fresh).render(page));
-  void document.body.offsetHeight;
+  document.body.getBoundingClientRect();
   return performance.now() - start;
 }
 
@@ -73,6 +73,7 @@ test("Deployment and Playground", async () => {
   const clicks = async (path, selector, init) => {
     const page = await site.open(path, { init });
     const { samples, commits } = await page.evaluate(timeClicks, [selector, CLICKS]);
+    expect([page.problems, commits > 0]).toEqual([[], true]);
     await site.closePages();
     return { time: median(samples), commits };
   };

@@ -159,7 +159,7 @@ test("only what the reader edited carries to another page, through client-side n
   await panel.getByLabel("Bind port").fill("31000");
   await panel.pick("Process", "Node 2");
   expect(await playground.command()).toContain("--port 31000");
-  expect(await page.evaluate(() => ({ ...localStorage }))).toEqual({
+  expect(await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)))).toEqual({
     "cookbook-engine:values": '{"PORT":"31000"}',
   });
 

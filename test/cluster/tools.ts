@@ -31,7 +31,7 @@ export function asRoot(...words) {
 
 export function aptInstall(packages) {
   const status = spawnSync("dpkg-query", ["-W", "-f", "${db:Status-Status} ", ...packages]);
-  if (`${status.stdout}` === "installed ".repeat(packages.length)) return;
+  if (String(status.stdout) === "installed ".repeat(packages.length)) return;
   const apt = (...words) =>
     execFileSync(
       ...asRoot(

@@ -6,11 +6,9 @@ import { Refusal } from "../../src/core/refusal.ts";
 import { quoteAll } from "../../src/core/shell.ts";
 import { exactChanges, exactSelection } from "../../src/core/strict.ts";
 import { TARGETS } from "../../src/core/targets/index.ts";
-import { corpus } from "../support/corpus.ts";
+import { asText, corpus } from "../support/corpus.ts";
 import { checkRandomChanges, checkRandomPicks } from "../support/properties.ts";
 
-const asText = (set) =>
-  Object.fromEntries(Object.entries(set).map(([id, value]) => [id, `${value}`]));
 const entries = ({ env, flags }) => [...env, ...flags];
 const minus = (one, other) => one.filter((entry) => !other.includes(entry)).toSorted();
 

@@ -3,7 +3,7 @@ import { planFor } from "../../src/core/plan.ts";
 import { exactChanges, exactSelection } from "../../src/core/strict.ts";
 import { submittedCell } from "../../src/core/submission.ts";
 import { findingsOf } from "../support/findings.ts";
-import { corpus } from "../support/corpus.ts";
+import { asText, corpus } from "../support/corpus.ts";
 
 // True of the change itself. The Playground warns of both, and a maintainer must weigh them.
 const SHOWN_IN_PLAYGROUND = /^(tight-memory|lossy-flag):/;
@@ -16,8 +16,7 @@ test.each(corpus)(
     const cases = new Map(expected.overrides.map((each) => [JSON.stringify(each.set), each]));
     for (const { match, set } of cases.values()) {
       const base = planFor(config, exactSelection(config, match));
-      const wanted = Object.fromEntries(Object.entries(set).map(([id, value]) => [id, `${value}`]));
-      const cell = submittedCell(config, base, exactChanges(config, base, wanted));
+      const cell = submittedCell(config, base, exactChanges(config, base, asText(set)));
       const pasted = {
         ...config,
         cells: config.cells.map((each) => (each === base.cell ? cell : each)),

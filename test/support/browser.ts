@@ -109,7 +109,7 @@ export async function startSite(
     if (!scripts[url]) return response.writeHead(204).end();
     return send(
       "text/html",
-      `<!doctype html><html lang="en" class="${headers["x-theme"]}"><title>Page</title>
+      `<!doctype html><html lang="en" class="${String(headers["x-theme"])}"><title>Page</title>
        <meta name="viewport" content="width=device-width"><style>${FRAME}${css}</style>
        <main>${server.exports.default(scripts[url])}</main><script src="/client.js"></script></html>`,
     );

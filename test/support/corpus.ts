@@ -16,3 +16,7 @@ export const corpus = readdirSync(corpusFolder).map((name) => ({
   benchmarks: read(name, "benchmarks.json") ?? [],
   expected: read(name, "expected.json"),
 }));
+
+/** A recorded change as `--set` takes it. */
+export const asText = (set) =>
+  Object.fromEntries(Object.entries(set).map(([id, value]) => [id, String(value)]));

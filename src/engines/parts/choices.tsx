@@ -1,4 +1,4 @@
-import { useMemo, useRef, useState, type ReactNode } from "react";
+import { useState, type ReactNode, type SyntheticEvent } from "react";
 import { cached, groupBy } from "../../core/collections.ts";
 import { notes } from "./notes.tsx";
 
@@ -27,8 +27,13 @@ interface Props {
 const capitalised = (text: string) =>
   text === "amd" ? "AMD" : text.replace(/./, (first) => first.toUpperCase());
 
-function chipFor([option, checked]: [Chip, boolean], attempt: (option: Chip) => void) {
-  const { id, label, subtitle, blocked, caution } = option;
+/** The row's form hears the change. */
+const leaveToForm = () => {};
+
+// React rewrites a radio button's name and type whenever it draws one, but skips an element that
+// it has seen. So these two give the same element for the same JSON.
+const chip = cached((json: string) => {
+  const [{ id, label, subtitle, blocked, caution }, checked] = JSON.parse(json) as [Chip, boolean];
   return (
     <label
       key={id}
@@ -42,92 +47,87 @@ function chipFor([option, checked]: [Chip, boolean], attempt: (option: Chip) => 
         checked={checked}
         aria-disabled={!!blocked}
         aria-description={blocked ?? caution}
-        onChange={() => attempt(option)}
+        onChange={leaveToForm}
       />
       {`${label}`}
       {subtitle && <small>{` ${subtitle}`}</small>}
     </label>
   );
-}
+});
+
+const chips = cached((json: string) => {
+  const [label, options, value] = JSON.parse(json) as [string, Chip[], string];
+  return (
+    <div role="radiogroup" aria-label={label}>
+      {[...groupBy(options, ({ group = "" }) => group)].map(([group, members]) => (
+        <div key={group} className={group ? "ce-options ce-family" : "ce-options"}>
+          {group && <em>{capitalised(group)}</em>}
+          {members.map((option) => chip(JSON.stringify([option, option.id === value])))}
+        </div>
+      ))}
+    </div>
+  );
+});
 
 /**
  * A row of native radio buttons. One that is blocked can still take focus and a tap, and then
  * says why. Each row is a form of its own, so that names never collide and no ids are needed.
  */
-export function Choices(props: Props): ReactNode {
-  const { label, options, value, look, onReset } = props;
+export function Choices({ label, options, value, look, onPick, onReset }: Props): ReactNode {
   const [tried, setTried] = useState<string>();
-  const latest = useRef(props);
-  latest.current = props;
+  const optionOf = (id: string | undefined) => options.find((option) => option.id === id);
+  const picked = optionOf(value);
+  const place = options.indexOf(picked!);
 
-  // React rewrites a radio button's name and type whenever it draws one, so it gets the same
-  // element for as long as the chip is the same.
-  const [[attempt, chip]] = useState(() => {
-    const tryOption = ({ id, blocked }: Chip) => {
-      setTried(blocked && id);
-      if (!blocked) latest.current.onPick(id);
-    };
-    return [tryOption, cached((json: string) => chipFor(JSON.parse(json), tryOption))] as const;
-  });
-
-  const draw = () => {
-    const optionOf = (id: string | undefined) => options.find((option) => option.id === id);
-    return (
-      <form
-        className={`ce-row ce-${look ?? "chips"}`}
-        autoComplete="off"
-        onSubmit={(event) => event.preventDefault()}
-      >
-        {look !== "tabs" && <div className="ce-label">{`${label}`}</div>}
-        {look === "slider" ? (
-          <div className="ce-options">
-            <input
-              type="range"
-              max={options.length - 1}
-              value={options.indexOf(optionOf(value)!)}
-              aria-label={label}
-              aria-valuetext={optionOf(value)?.label}
-              onChange={({ target }) => {
-                // A blocked step must not wall off those beyond it.
-                const to = +target.value;
-                const ahead =
-                  to > options.indexOf(optionOf(value)!)
-                    ? options.slice(to)
-                    : options.slice(0, to + 1).reverse();
-                attempt(ahead.find(({ blocked }) => !blocked) ?? ahead[0]!);
-              }}
-            />
-            {optionOf(value)?.label}
-          </div>
-        ) : (
-          <div role="radiogroup" aria-label={label}>
-            {[...groupBy(options, ({ group = "" }) => group)].map(([group, members]) => (
-              <div key={group} className={group ? "ce-options ce-family" : "ce-options"}>
-                {group && <em>{capitalised(group)}</em>}
-                {members.map((option) => chip(JSON.stringify([option, option.id === value])))}
-              </div>
-            ))}
-          </div>
-        )}
-        {onReset && (
-          <button
-            type="button"
-            aria-label={`Reset ${label}`}
-            onClick={({ currentTarget }) => {
-              // The button is about to go, and the focus must not go with it.
-              currentTarget.form!.querySelector("input")!.focus();
-              onReset();
-            }}
-          >
-            Reset
-          </button>
-        )}
-        <div role="status">
-          {notes("warning", optionOf(tried)?.blocked, optionOf(value)?.caution)}
-        </div>
-      </form>
-    );
+  /** A blocked step of a slider must not wall off those beyond it. */
+  const stepTo = (to: number) => {
+    const ahead = to > place ? options.slice(to) : options.slice(0, to + 1).reverse();
+    return ahead.find(({ blocked }) => !blocked) ?? ahead[0];
   };
-  // Most rows are the same after a click, and React skips an element that it has seen.
-  return useMemo(draw, [JSON.stringify([label, options, value, look, tried, !onReset])]);
+  const attempt = ({ target }: SyntheticEvent) => {
+    const asked = (target as HTMLInputElement).value;
+    const { id, blocked } = (look === "slider" ? stepTo(+asked) : optionOf(asked))!;
+    setTried(blocked && id);
+    if (!blocked) onPick(id);
+  };
+
+  return (
+    <form
+      className={`ce-row ce-${look ?? "chips"}`}
+      autoComplete="off"
+      onChange={attempt}
+      onSubmit={(event) => event.preventDefault()}
+    >
+      {look !== "tabs" && <div className="ce-label">{`${label}`}</div>}
+      {look === "slider" ? (
+        <div className="ce-options">
+          <input
+            type="range"
+            max={options.length - 1}
+            value={place}
+            aria-label={label}
+            aria-valuetext={picked?.label}
+            onChange={leaveToForm}
+          />
+          {picked?.label}
+        </div>
+      ) : (
+        chips(JSON.stringify([label, options, value]))
+      )}
+      {onReset && (
+        <button
+          type="button"
+          aria-label={`Reset ${label}`}
+          onClick={({ currentTarget }) => {
+            // The button is about to go, and the focus must not go with it.
+            currentTarget.form!.querySelector("input")!.focus();
+            onReset();
+          }}
+        >
+          Reset
+        </button>
+      )}
+      <div role="status">{notes("warning", optionOf(tried)?.blocked, picked?.caution)}</div>
+    </form>
+  );
 }

@@ -250,3 +250,30 @@ test("a damaged result gives a valid file or a refusal", async () => {
   );
   expect(Object.keys(Object.prototype)).toEqual([]);
 });
+
+test.each([
+  ["after a log's prefix", `[rank0] 12:00:01 ${resultLine()}\n`],
+  [
+    "indented in a message",
+    `Here:\n\`\`\`json\n${JSON.stringify(JSON.parse(resultLine({ request_rate: null })), null, 2)}\n\`\`\`\n`,
+  ],
+  [
+    "printed under its command",
+    `$ python3 -m sglang.bench_serving --dataset-name random \\\n  --random-input-len 1000 --random-output-len=100\n${SGLANG}`,
+  ],
+])("a result %s is read with its workload", (_, text) => {
+  expect(readRuns(asInput("log", text))).toMatchObject([
+    { dataset: "random", isl: 1000, osl: 100, throughput: 4400 },
+  ]);
+});
+
+test("each printed block takes the lengths of its own command", () => {
+  const run = (options) => `$ python3 -m sglang.bench_serving ${options}\n${SGLANG}`;
+  const log =
+    run("--dataset-name random --random-input-len 1000") + run("--dataset-name sharegpt") + run("");
+  expect(readRuns(asInput("log", log)).map(({ dataset, isl }) => [dataset, isl])).toEqual([
+    ["random", 1000],
+    ["sharegpt", undefined],
+    [undefined, undefined],
+  ]);
+});

@@ -176,3 +176,42 @@ test("any paste gives a recipe whose entries parse, or a refusal", () => {
   expect(recipes).toBeGreaterThan(100);
   expect(Object.keys(Object.prototype)).toEqual([]);
 });
+
+const SERVED = "sglang serve --model-path org/Example";
+
+test.each([
+  ["appending", `ARGS="--tp 8"\nARGS+=" --page-size 64"\nexport A=1\n${SERVED} $ARGS`],
+  [
+    "a function",
+    `run() {\n  local tp=8\n  declare -x A=1\n  readonly P=64\n  ${SERVED} --tp $tp --page-size $P\n}\nrun`,
+  ],
+  ["one branch", `if [ -n "$X" ]; then export A=1\n  ${SERVE}\nfi`],
+  ["PowerShell's variables", `$env:A="1"\n${SERVE}`],
+  ["a command inside bash -c", `srun bash -c "A=1 ${SERVE} --dist-init-addr $(hostname):5000"`],
+])("a script with %s keeps every setting", (_, text) => {
+  const recipe = read(text);
+  expect([recipe.env, own(recipe)]).toEqual([["A=1"], ["--tp 8", "--page-size 64"]]);
+});
+
+test.each([
+  `TP=2\nif [ -n "$BIG" ]; then\n  TP=8\nfi\n${SERVED} --tp $TP`,
+  `TP=2\n[ -n "$BIG" ] && TP=8\n${SERVED} --tp $TP`,
+  `if x; then export A=1; else export A=2; fi\n${SERVE}`,
+  `MORE=()\nif x; then MORE+=(--tp 8); fi\n${SERVED} --tp "\${MORE[@]}"`,
+  `for tp in 2 4; do\n  ${SERVED} --tp $tp\ndone`,
+  `bash -c "${SERVED} --tp $(nproc)"`,
+])("a value that depends on how the script runs is refused: %j", (text) => {
+  expect(() => read(text)).toThrow("only a shell can work out");
+});
+
+test("a Compose file is refused, since its image and environment would be lost", () => {
+  expect(() => read(`services:\n  s:\n    command: ${SERVE}\n`)).toThrow("Compose");
+});
+
+test("a path in Hugging Face's cache names its model, and one in a home folder gets a note", () => {
+  const path = "/data/hub/models--other--Big-7B/snapshots/0a1b";
+  expect(read(`sglang serve --model-path ${path} --chat-template /home/jo/t.jinja`)).toMatchObject({
+    model: "other/Big-7B",
+    notes: [expect.stringMatching(/^--chat-template names a path in your home folder/)],
+  });
+});

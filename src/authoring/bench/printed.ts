@@ -20,12 +20,16 @@ function argumentsIn(line: string) {
   );
 }
 
+/** The client's command, as a terminal shows it above the block. */
+const OPTION = /--(dataset-name|random-input-len|random-output-len)[ =]["']?([\w.-]{1,80})/g;
+
 /** One run from its lines: those since the block before, its title, and its block. */
 export class PrintedRun {
   /** Set once the title is seen. */
   place?: string;
   private readonly facts = new Map<string, string>();
-  private workload: Partial<Run> = {};
+  private readonly options = new Map<string, string>();
+  private workload?: Partial<Run>;
 
   /** Takes in a line. Returns false for one that belongs to the next run. */
   take(line: string, place: string): boolean {
@@ -35,7 +39,12 @@ export class PrintedRun {
     const key = label?.toLowerCase().replace("maximum", "max");
     // Both settings come before the figures, in the block or above it.
     const isSetting = !!key && /^(traffic|max)/.test(key) && this.facts.has("successful requests");
-    if (this.place && (isTitle || isArguments || isSetting)) return false;
+    const isCommand = /python.{0,80}bench(mark)?[._]serving/.test(line);
+    if (this.place && (isTitle || isArguments || isSetting || isCommand)) return false;
+    // A command that failed may stand above the one that ran.
+    if (isCommand) this.options.clear();
+    if (!this.place)
+      for (const [, name, given] of line.matchAll(OPTION)) this.options.set(name!, given!);
     if (isTitle) this.place = place;
     else if (isArguments) this.workload = argumentsIn(line);
     else if (key && (this.place || /^(traffic|max)/.test(key))) this.facts.set(key, value.trim());
@@ -60,7 +69,12 @@ export class PrintedRun {
     const limit = "max request concurrency";
     return {
       place: this.place!,
-      ...this.workload,
+      ...(this.workload ??
+        requested(
+          this.options.get("dataset-name"),
+          Number(this.options.get("random-input-len")),
+          Number(this.options.get("random-output-len")),
+        )),
       concurrency: this.number(limit) ?? (this.facts.has(limit) ? null : undefined),
       rate: this.number("traffic request rate"),
       completed,

@@ -30,9 +30,16 @@ function runsInLines({ name, text }: Input): Run[] {
   let number = 0;
   for (const [line] of text.matchAll(/^.*/gm)) {
     const place = `${name}:${++number}`;
-    if (/^\s*\{"/.test(line) && /"(tag|backend|completed)":/.test(line)) {
+    // A log may put its own prefix, such as a time or a rank, before a result.
+    const start = /^\s*\{"/.test(line)
+      ? 0
+      : line.includes('"completed":')
+        ? line.search(/\{"(tag|backend)":/)
+        : -1;
+    if (start >= 0 && /"(tag|backend|completed)":/.test(line)) {
       const value =
-        parseJson(line) ?? refuse(`${place} is not whole JSON. Was the file cut short?`);
+        parseJson(line.slice(start)) ??
+        refuse(`${place} is not whole JSON. Was the file cut short?`);
       runs.push(...runsInJson(value, place).slice(0, MAX_RUNS + 1));
     } else if (line && !printed.take(line, place)) {
       runs.push(printed.toRun());
@@ -54,7 +61,13 @@ const NEEDED = {
 export function readRuns(input: Input): Run[] {
   const { name, text } = input;
   const whole = parseJson(text);
-  const runs = whole ? runsInJson(whole, name) : runsInLines(input);
+  let runs = whole ? runsInJson(whole, name) : runsInLines(input);
+  // Indented JSON inside a message or a code fence.
+  if (!whole && !runs.length)
+    runs = runsInJson(
+      parseJson(text.slice(text.search(/^\{/m), text.lastIndexOf("\n}") + 2)),
+      name,
+    );
   if (runs.length > MAX_RUNS) tooMany(name);
   if (!runs.length)
     refuse(

@@ -1,8 +1,16 @@
 import { refuse } from "../../core/refusal.ts";
-import { variable, type Word } from "../../core/shell.ts";
+import type { Word } from "../../core/shell.ts";
 import { pairOf } from "../../core/targets/container.ts";
-import { isSecret } from "./secrets.ts";
-import { MAX_WORD_LENGTH, MAX_WORDS, statementsOf, UNREADABLE, type Token } from "./statements.ts";
+import {
+  assign,
+  ASSIGNMENT,
+  expand,
+  leaveBlock,
+  scopeWith,
+  withoutKeyword,
+  type Scope,
+} from "./scope.ts";
+import { statementsOf } from "./statements.ts";
 
 /** A server's launch as it was pasted, with the paste's own variables filled in. */
 export interface PastedLaunch {
@@ -21,69 +29,11 @@ export interface Paste {
   otherLines: number[];
 }
 
-interface Scope {
-  variables: Map<string, Word>;
-  arrays: Map<string, Word[]>;
-  exported: Set<string>;
-}
-
 const MAX_SHELL_DEPTH = 4;
-const ASSIGNMENT = /^[A-Za-z_]\w*=/;
 
 /** The options of `docker run` and `docker exec` that take no value. */
 const DOCKER_SWITCH =
   /^(-[ditPq]+|--(rm|detach|interactive|tty|privileged|init|read-only|publish-all|quiet|no-healthcheck|oom-kill-disable|sig-proxy|disable-content-trust|use-api-socket))$/;
-
-const scopeWith = (env: Map<string, Word>): Scope => ({
-  variables: new Map(env),
-  arrays: new Map(),
-  exported: new Set(env.keys()),
-});
-
-function substitute(word: Word, { variables }: Scope): Word {
-  let length = 0;
-  const parts = word.split("\0").map((part, index) => {
-    const [, name = "", fallback] = /^([^:-]*)(?::?-(.*))?$/s.exec(part) ?? [];
-    const known = isSecret(name) ? variable(name) : variables.get(name);
-    const text = index % 2 ? (known ?? fallback ?? variable(name)) : part;
-    length += text.length;
-    return text;
-  });
-  return length > MAX_WORD_LENGTH ? UNREADABLE : parts.join("");
-}
-
-function expand(tokens: Token[], scope: Scope): Word[] {
-  const words: Word[] = [];
-  for (const { raw, word } of tokens) {
-    const [, array, all] = /^"?\$(?:\{(\w+)\[[@*]\]\}|(@))"?$/.exec(raw) ?? [];
-    const value = substitute(word, scope);
-    if (array ?? all) words.push(...(scope.arrays.get(array ?? "@") ?? [UNREADABLE]));
-    // The shell splits an unquoted variable into words.
-    else words.push(...(/^\$\{?\w+\}?$/.test(raw) ? (value.match(/\S+/g) ?? []) : [value]));
-    if (words.length > MAX_WORDS) refuse(`It has more than the limit of ${MAX_WORDS} words.`);
-  }
-  return words;
-}
-
-/** Takes in a statement that only sets variables. Returns whether it was one. */
-function assign(tokens: Token[], scope: Scope): boolean {
-  const [first, second, ...rest] = tokens;
-  if (second?.raw === "(") {
-    const name = first!.raw.replace(/\+?=$/, "");
-    const earlier = first!.raw.includes("+") ? (scope.arrays.get(name) ?? []) : [];
-    scope.arrays.set(name, [...earlier, ...expand(rest, scope)].slice(0, MAX_WORDS + 1));
-    return true;
-  }
-  const keyword = /^(export|unset)$/.exec(first!.word)?.[0];
-  if (!keyword && !tokens.every(({ word }) => ASSIGNMENT.test(word))) return false;
-  for (const { word } of tokens.slice(keyword ? 1 : 0)) {
-    const [name, value] = pairOf(word);
-    if (value !== undefined) scope.variables.set(name, substitute(value, scope));
-    if (keyword === "export") scope.exported.add(name);
-    if (keyword === "unset") scope.variables.delete(name);
-  }
-  return true;
-}
 
 /** Reads Docker's options up to the image. The container sees only the env that they pass. */
 function enterContainer(words: Word[], outer: PastedLaunch, isNew: boolean) {
@@ -137,8 +87,16 @@ function launchesIn(words: Word[], outer: PastedLaunch, depth: number): PastedLa
 
 function readScript(text: string, scope: Scope, outer: PastedLaunch, depth: number): Paste {
   const paste: Paste = { launches: [], otherLines: [] };
-  for (const { line, tokens } of statementsOf(text)) {
-    if (assign(tokens, scope)) continue;
+  let testLine = 0;
+  for (const { line, tokens: written } of statementsOf(text)) {
+    const tokens = withoutKeyword(written, scope);
+    // `[ -n "$BIG" ] && TP=8` is a branch too.
+    const isGuarded = line === testLine;
+    if (/^(\[\[?|test)$/.test(tokens[0]?.raw ?? "")) testLine = line;
+    if (isGuarded) scope.blocks.push(new Set());
+    const isAssignment = assign(tokens, scope);
+    if (isGuarded) leaveBlock(scope);
+    if (isAssignment) continue;
     const env = new Map([...scope.variables].filter(([name]) => scope.exported.has(name)));
     const launches = launchesIn(expand(tokens, scope), { ...outer, line, env }, depth);
     paste.launches.push(...launches);
@@ -150,6 +108,10 @@ function readScript(text: string, scope: Scope, outer: PastedLaunch, depth: numb
 /** Every SGLang server that pasted shell text would start. Nothing is run. */
 export function readPaste(text: string): Paste {
   if (text.includes("\0")) refuse("It holds NUL characters. Save it as UTF-8.");
+  if (/^[ \t]*(services|containers):[ \t]*$/m.test(text))
+    refuse(
+      "It is a Compose or Kubernetes file, whose image and environment would be lost. Paste the command, with an `export` line for each variable.",
+    );
   const env = new Map<string, Word>();
   const paste = readScript(text, scopeWith(env), { line: 1, env, args: [], leftOut: [] }, 0);
   if (!paste.launches.length)

@@ -20,6 +20,8 @@ export interface Recipe extends Command {
 }
 
 const HUB_ID = /^\w[\w.-]*\/[\w.-]+$/;
+const HUB_CACHE = /\/models--(\w[\w.-]*?)--([\w.-]+)\/snapshots\/\w+\/?$/;
+const HOME_PATH = /(?<![\w/])\/(home|Users)\/[^/\s]+\//;
 
 /** Flags that the engine writes, for each reader and each node. */
 const ENGINE_FLAG = /^(host|port|nnodes|node-rank|dist-init-addr)$/;
@@ -32,7 +34,7 @@ const LOCAL_ENV =
 function inCell(word: Word, place: string): string {
   if (word.includes(UNREADABLE))
     refuse(
-      `${place} has a value that only a shell can work out, or a quote that is not closed. Write the value itself.`,
+      `${place} has a value that only a shell can work out, as from a command, a branch or a loop, or a quote that is not closed. Write the value itself.`,
     );
   const isEnvironment = (name: string) => name === "HOME" || isSecret(name);
   const text = spell(withoutSecrets(word), String, (name) =>
@@ -89,12 +91,18 @@ function recipeOf({ env, args, image, leftOut }: PastedLaunch): Recipe {
       "--host {{HOST_IP}}",
       "--port {{PORT}}",
     ],
-    model: HUB_ID.test(model!) ? model : undefined,
+    model: HUB_ID.test(model!) ? model : HUB_CACHE.exec(model!)?.slice(1).join("/"),
     nodes: +nodes,
     image,
     parsers: entries.filter(isParserFlag),
     notes: [
       ...unknown,
+      ...[...cellEnv, ...entries]
+        .filter((entry) => HOME_PATH.test(entry))
+        .map(
+          (entry) =>
+            `${entry.split(/[ =]/)[0]} names a path in your home folder. Replace it with one that readers have.`,
+        ),
       ...listed("secrets", secrets),
       ...listed("settings of your machine", local),
       ...listed("Docker options that name your files", leftOut),

@@ -20,9 +20,15 @@ export interface Statement {
 
 const source = (...patterns: RegExp[]) => patterns.map((pattern) => pattern.source).join("|");
 
+const SUBSTITUTION = /\$\((?:[^()\n]|\([^()\n]*\)){0,500}\)|`[^`\n]{1,500}`/;
+const ANY_SUBSTITUTION = new RegExp(`\\\\?(?:${SUBSTITUTION.source})`, "g");
+/** Takes a substitution's place while its word is split. It has no meaning to a shell. */
+const GAP_MARK = "\uFFFC";
+
 const PIECE = source(
   /'[^']*'|"[^"\\]*(?:\\[^][^"\\]*)*"/,
-  /\$\((?:[^()\n]|\([^()\n]*\)){0,500}\)|\$\{[^}\n]{0,500}\}|`[^`\n]{1,500}`/,
+  SUBSTITUTION,
+  /\$\{[^}\n]{0,500}\}/,
   // A blank to fill, such as <node0-ip>.
   /<[A-Za-z][\w -]{0,80}>/,
   /\\\n(?=[^\s>-])|\\(?![ \t]*\n)[^]|[^\s;&|<>()\\]/,
@@ -52,12 +58,15 @@ function tokensOf(text: string) {
   );
 }
 
-function wordOf(raw: string): Word {
+function wordOf(raw: string, isRetry = false): Word {
   try {
     // A continuation inside a word joins its halves, except between single quotes.
     const joined = raw.replace(/'[^']*'|\\[^]/g, (piece) => (piece === "\\\n" ? "" : piece));
     return splitWords(joined).join("");
   } catch {
+    // The rest still counts: the word may be the whole script of `bash -c "…"`.
+    if (!isRetry)
+      return wordOf(raw.replace(ANY_SUBSTITUTION, GAP_MARK), true).replaceAll(GAP_MARK, UNREADABLE);
     return (/^["']?([\w.-]+=)/.exec(raw)?.[1] ?? "") + UNREADABLE;
   }
 }

@@ -28,11 +28,11 @@ export type NewOptions = NewChoices & { site?: string; dryRun?: boolean };
 async function carryOut(proposal: Proposal, dryRun?: boolean) {
   if (dryRun) process.stdout.write(await diffOf(proposal));
   else {
-    const { paths, obstacle } = await save(proposal);
+    const { paths, obstacles } = await save(proposal);
     console.log([proposal.summary, ...paths.map((path) => `wrote ${shownPath(path)}`)].join("\n"));
-    if (obstacle)
+    if (obstacles[0])
       console.error(
-        `The indexes are not rebuilt. Correct this, then run \`cookbook build\`:\n${obstacle}`,
+        `The indexes leave out what is broken. Correct it, then run \`cookbook build\`:\n${obstacles.join("\n")}`,
       );
   }
   for (const note of proposal.notes) console.error(note);

@@ -1,5 +1,5 @@
-import { messageOf, refuse } from "../core/refusal.ts";
-import { differences, staleFiles, update, type StaleFile } from "../snippets/build.ts";
+import { refuse } from "../core/refusal.ts";
+import { staleFiles, update, type StaleFile } from "../snippets/build.ts";
 import { targetAt } from "../snippets/generator.ts";
 import { GENERATORS } from "../snippets/generators.ts";
 import { engineFiles } from "../snippets/precompiled.ts";
@@ -16,28 +16,25 @@ function write(stale: StaleFile[], force?: boolean) {
     console.log(`${content === null ? "removed" : "wrote"} ${shownPath(path)}`);
 }
 
+function refuseObstacles(obstacles: string[], outcome: string) {
+  if (obstacles[0])
+    refuse(
+      `${obstacles.join("\n")}\n${outcome}The indexes leave out what is broken. Correct it, then run \`cookbook build\`.`,
+    );
+}
+
 export async function build(site: string | undefined, { check, force }: BuildOptions) {
-  const stale = await staleFiles(targetAt(site));
-  if (!stale.length) return console.log("Generated files are up to date.");
-  if (!check) return write(stale, force);
-  for (const { path, state } of stale) console.log(`${state} ${shownPath(path)}`);
-  refuse("Generated files are stale. Run `cookbook build`, and commit the result.");
+  const { stale, obstacles } = await staleFiles(targetAt(site));
+  if (!check) write(stale, force);
+  else for (const { path, state } of stale) console.log(`${state} ${shownPath(path)}`);
+  refuseObstacles(obstacles, "");
+  if (!stale.length) console.log("Generated files are up to date.");
+  else if (check) refuse("Generated files are stale. Run `cookbook build`, and commit the result.");
 }
 
 export async function install(site: string, { force }: BuildOptions) {
-  const target = targetAt(site);
-  // One broken config must not keep the engines from every other page.
-  let obstacle: string | undefined;
-  const stale = await staleFiles(target, [engineFiles, ...GENERATORS]).catch(
-    async (error: unknown) => {
-      obstacle = messageOf(error);
-      return differences(target, await engineFiles());
-    },
-  );
+  const { stale, obstacles } = await staleFiles(targetAt(site), [engineFiles, ...GENERATORS]);
   if (stale.length) write(stale, force);
   else console.log("The engines are up to date.");
-  if (obstacle)
-    refuse(
-      `${obstacle}\nThe engines are installed. Correct this, then run \`cookbook build\` for the indexes.`,
-    );
+  refuseObstacles(obstacles, "The engines are installed. ");
 }

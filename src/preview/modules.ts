@@ -55,6 +55,7 @@ export class SiteModules {
         (files) => this.#outputs.set(generator, files),
         (error: unknown) => failures.add(messageOf(error)),
       );
+    for (const obstacle of input.skipped?.values() ?? []) failures.add(obstacle);
     for (const failure of failures) console.error(failure);
     const before = this.#generated;
     this.#generated = Object.assign({}, ...this.#outputs.values()) as Files;

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { progress } from "../cli/progress.ts";
+import { unique } from "../core/collections.ts";
 import { refuse } from "../core/refusal.ts";
 import { disk } from "../sources/files.ts";
 import { shownPath } from "../sources/text.ts";
 import { writeFiles } from "../sources/write.ts";
+import { listFileOf, LISTS } from "./choosing.ts";
 import { sourceFinder } from "./configs.ts";
 import type { BuildInput, BuildTarget, Files } from "./generator.ts";
 import { GENERATORS } from "./generators.ts";
@@ -22,6 +24,7 @@ export interface StaleFile {
 /** What the generators of one run share. */
 export function inputFor(target: BuildTarget): BuildInput {
   let models: ReturnType<BuildInput["models"]> | undefined;
+  const skipped = target.checkout ? undefined : new Map<string, string>();
   const load = async () => {
     const { loadSite, loadSiteModels } = await import("../sources/site.ts");
     const site = loadSite(target.site);
@@ -29,9 +32,10 @@ export function inputFor(target: BuildTarget): BuildInput {
       site,
       progress("Reading pages", site.pageFiles.length),
       sourceFinder(target),
+      skipped && ((route, { message }) => skipped.set(route, message)),
     );
   };
-  return { ...target, models: () => (models ??= load()) };
+  return { ...target, skipped, models: () => (models ??= load()) };
 }
 
 export async function generate(input: BuildInput, generators = GENERATORS): Promise<Files> {
@@ -49,7 +53,7 @@ const sameText = (one: string, other: string) =>
   one.replaceAll("\r\n", "\n") === other.replaceAll("\r\n", "\n");
 
 /** The files of `wanted` that the site lacks, or holds in another version. */
-export const differences = ({ site }: BuildTarget, wanted: Files): StaleFile[] =>
+const differences = ({ site }: BuildTarget, wanted: Files): StaleFile[] =>
   Object.entries(wanted).flatMap(([name, content]): StaleFile[] => {
     const path = join(site, name);
     const text = textOnDisk(path);
@@ -59,16 +63,16 @@ export const differences = ({ site }: BuildTarget, wanted: Files): StaleFile[] =
   });
 
 /**
- * Only a checkout has orphans. Elsewhere, a marked file that nothing generates was copied there
- * on purpose, and so was one whose source file still exists.
+ * Outside a checkout, only recipe lists can be orphans. Any other marked file that nothing
+ * generates was copied there on purpose, and so was one whose source file still exists.
  */
-function orphans({ site, checkout }: BuildTarget, wanted: Files): StaleFile[] {
-  if (!checkout) return [];
-  const generated = new Set(Object.keys(wanted).map((name) => join(site, name)));
+function orphans({ site, checkout, skipped }: BuildInput, wanted: Files): StaleFile[] {
+  const kept = [...Object.keys(wanted), ...[...(skipped?.keys() ?? [])].map(listFileOf)];
+  const generated = new Set(kept.map((name) => join(site, name)));
   const isFile = (source: string) =>
-    statSync(join(checkout, source), { throwIfNoEntry: false })?.isFile();
+    !checkout || statSync(join(checkout, source), { throwIfNoEntry: false })?.isFile();
   return disk
-    .list(site)
+    .list(checkout ? site : join(site, LISTS))
     .filter((path) => isMarkable(path) && !generated.has(path))
     .filter((path) => {
       const mark = markOf(textOnDisk(path) ?? "");
@@ -79,8 +83,14 @@ function orphans({ site, checkout }: BuildTarget, wanted: Files): StaleFile[] {
 
 /** Every generated file that `build` would change. Refuses if a source cannot be compiled. */
 export async function staleFiles(target: BuildTarget, generators?: typeof GENERATORS) {
-  const wanted = await generate(inputFor(target), generators);
-  return [...differences(target, wanted), ...orphans(target, wanted)];
+  const input = inputFor(target);
+  const wanted = await generate(input, generators);
+  return {
+    wanted,
+    stale: [...differences(target, wanted), ...orphans(input, wanted)],
+    /** Why each model that the indexes leave out is broken. */
+    obstacles: unique([...(input.skipped?.values() ?? [])]),
+  };
 }
 
 /** Brings all of the files up to date, or none. */

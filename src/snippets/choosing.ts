@@ -1,16 +1,22 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { groupBy } from "../core/collections.ts";
 import { finderIndexOf } from "../core/finder-index.ts";
 import { recipeList } from "../core/recipe-list.ts";
+import { Refusal } from "../core/refusal.ts";
 import { naming, published } from "../sources/published.ts";
 import type { BuildInput, Files, Generator } from "./generator.ts";
 
 const FINDER_INDEX = "src/snippets/_finder-index.jsx";
 
 /** A folder of their own keeps the lists clear of a site's pages and its navigation. */
-const listFileOf = (route: string): string => `recipes/${route}.mdx`;
+export const LISTS = "recipes";
+export const listFileOf = (route: string): string => `${LISTS}/${route}.mdx`;
 
-const modelsOf = async ({ site, models }: BuildInput) =>
-  (await models()).map((model) => published(site, model));
+const modelsOf = async ({ site, models, skipped }: BuildInput) =>
+  (await models())
+    .filter(({ route }) => !skipped?.has(route))
+    .map((model) => published(site, model));
 
 /** An entry a line, so that a change to one model is a small change to the file. */
 const lines = (entries: unknown[]) =>
@@ -18,17 +24,23 @@ const lines = (entries: unknown[]) =>
 
 export const finderIndex: Generator = async (input): Promise<Files> => {
   const models = await modelsOf(input);
-  if (!models[0] && !input.checkout) return {};
+  // A page may import the index, so once it is there it stays, even with no model.
+  if (!models[0] && !input.checkout && !existsSync(join(input.site, FINDER_INDEX))) return {};
   const fields = Object.entries(finderIndexOf(models)).map(
     ([name, entries]) => `  ${name}: ${lines(entries as unknown[])},\n`,
   );
   return { [FINDER_INDEX]: `export const index = {\n${fields.join("")}};\n` };
 };
 
-export const recipeLists: Generator = async (input) =>
-  Object.fromEntries(
-    [...groupBy(await modelsOf(input), ({ route }) => route)].map(([route, models]) => [
-      listFileOf(route),
-      naming(models, () => recipeList(models)),
-    ]),
-  );
+export const recipeLists: Generator = async (input) => {
+  const files: Files = {};
+  for (const [route, models] of groupBy(await modelsOf(input), (model) => model.route)) {
+    try {
+      files[listFileOf(route)] = naming(models, () => recipeList(models));
+    } catch (error) {
+      if (!input.skipped || !(error instanceof Refusal)) throw error;
+      input.skipped.set(route, error.message);
+    }
+  }
+  return files;
+};

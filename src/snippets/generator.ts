@@ -19,6 +19,11 @@ export interface BuildTarget {
 export interface BuildInput extends BuildTarget {
   /** The models that the site's pages show. Typed ones come from their sources, so are current. */
   models: () => Promise<SiteModel[]>;
+  /**
+   * Why a page's models are left out, by its route. Another site's pages import their configs
+   * directly, so one broken model must not hold up the rest. A checkout builds whole or not at all.
+   */
+  skipped?: Map<string, string>;
 }
 
 /** Makes files and writes nothing. `build` adds the "generated" mark where the text lacks one. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import ignore from "ignore";
-import { refuse } from "../core/refusal.ts";
+import { Refusal, refuse } from "../core/refusal.ts";
 import { disk, type Files } from "./files.ts";
 import { parseLiteral, type KeyPath, type Literal } from "./literal.ts";
 import { loadModel, refuseFaults, resolveTyped, type Model } from "./model.ts";
@@ -102,25 +102,25 @@ export function modelImportsOf(root: string, page: Page): ModelImport[] {
 
 /**
  * Every config that a page shows in a Deployment panel, once, in navigation order. Pages and
- * configs are read, never run. Throws a `Refusal` for one that is broken.
+ * configs are read, never run. Throws a `Refusal` for one that is broken, unless `onBroken` takes it.
  */
 export async function loadSiteModels(
   site: Site,
   onPage?: () => void,
   /** The file to read for an imported one, such as the typed source of a generated snippet. */
   sourceOf = (file: string) => file,
+  onBroken?: (route: string, refusal: Refusal) => void,
 ): Promise<SiteModel[]> {
   const order = new Map(site.navigation.map(({ route }, index) => [route, index]));
   const rank = (file: string) => order.get(routeOf(site.root, file)) ?? order.size;
   const models = new Map<string, SiteModel>();
-  for (const file of site.pageFiles.toSorted((one, other) => rank(one) - rank(other))) {
-    onPage?.();
+  async function loadShownOn(file: string) {
     const source = disk.read(file);
-    if (!source.text.includes("<Deployment")) continue;
+    if (!source.text.includes("<Deployment")) return;
     const page = parsePage(source);
     if (page.error)
       refuse(`${placeOf(page, page.error.start)}: This page does not parse. ${page.error.message}`);
-    if (!page.elements.some(({ name }) => name === "Deployment")) continue;
+    if (!page.elements.some(({ name }) => name === "Deployment")) return;
     for (const paths of modelImportsOf(site.root, page)) {
       if (models.has(paths.configPath)) continue;
       const model = await loadModel(
@@ -129,6 +129,13 @@ export async function loadSiteModels(
       );
       models.set(paths.configPath, { ...model, ...paths, page, route: routeOf(site.root, file) });
     }
+  }
+  for (const file of site.pageFiles.toSorted((one, other) => rank(one) - rank(other))) {
+    onPage?.();
+    await loadShownOn(file).catch((error: unknown) => {
+      if (!onBroken || !(error instanceof Refusal)) throw error;
+      onBroken(routeOf(site.root, file), error);
+    });
   }
   return [...models.values()];
 }

@@ -49,7 +49,11 @@ test("a dry run prints a diff and writes nothing", () => {
 });
 
 test.each([
-  ["a page that does not build", { "broken.mdx": "<Deployment {" }, "every file is as it was"],
+  [
+    "a file in the way of a generated one",
+    { "src/snippets/_finder.jsx": "" },
+    "every file is as it was",
+  ],
   ["a file where a folder must go", { cards: "" }, "No file was changed"],
 ])("%s leaves every file and folder as it was", (_, files, message) => {
   const folder = tempFolder({ ...EMPTY_SITE, ...files });

@@ -1,9 +1,23 @@
-import { cpSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { marked, markOf } from "../../src/snippets/mark.ts";
 import { parseLiteral } from "../../src/sources/literal.ts";
-import { tinyCheckout, tinySite, typedConfigText } from "../support/checkout.ts";
+import {
+  configText,
+  modelPage,
+  tinyCheckout,
+  tinySite,
+  typedConfigText,
+} from "../support/checkout.ts";
 import { cookbook, tempFolder } from "../support/cli.ts";
 
 const SOURCE = "src/configs/acme/tiny.ts";
@@ -115,6 +129,33 @@ describe("on another site", () => {
     const { status, stderr } = cookbook(["install", site]);
     expect([status, stderr]).toEqual([1, expect.stringMatching(/tiny.jsx:1[^]*are installed/)]);
     expect(markOf(read(site, DEPLOYMENT))).toBeTruthy();
+  });
+
+  test("build removes the list of a page that is gone, and no page of the site's own", () => {
+    const site = tinySite({ "recipes/soup.mdx": "---\ntitle: Soup\n---\n" });
+    cookbook(["build", site]);
+    rmSync(join(site, "tiny.mdx"));
+    expect(cookbook(["build", site]).stdout).toMatch(/^removed .*recipes.tiny.mdx$/m);
+    expect(readdirSync(join(site, "recipes"))).toEqual(["soup.mdx"]);
+    expect(read(site, "src/snippets/_finder-index.jsx")).not.toContain("Tiny");
+  });
+
+  test.each([
+    ["does not parse", "export const config = {"],
+    ["has no command", configText("$(nproc)")],
+  ])("build names a config that %s, keeps its list, and builds the rest", (_, broken) => {
+    const site = tinySite({
+      "other.mdx": modelPage.replace("tiny.jsx", "other.jsx"),
+      "src/snippets/configs/acme/other.jsx": configText(),
+    });
+    cookbook(["build", site]);
+    const list = read(site, "recipes/other.mdx");
+    writeFileSync(join(site, "src/snippets/configs/acme/other.jsx"), broken);
+    writeFileSync(join(site, SNIPPET), configText(4));
+    const { status, stderr } = cookbook(["build", site]);
+    expect([status, stderr]).toEqual([1, expect.stringContaining("other.jsx")]);
+    expect(read(site, "recipes/tiny.mdx")).toContain("--tp 4");
+    expect(read(site, "recipes/other.mdx")).toBe(list);
   });
 
   test("build keeps installed engines current", () => {

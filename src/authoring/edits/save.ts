@@ -49,8 +49,8 @@ const highestMissing = (path: string): string =>
 
 export interface Saved {
   paths: string[];
-  /** Why the generated files could not follow, on a site that did not build before either. */
-  obstacle?: string;
+  /** Why the indexes leave out other models. */
+  obstacles: string[];
 }
 
 /** Writes the changes and the generated files that follow from them, or nothing. */
@@ -59,21 +59,18 @@ export async function save({ changes, target, generators }: Proposal): Promise<S
   const originals = all.filter(existsSync).map((path) => ({ path, content: readFileSync(path) }));
   const created = all.filter((path) => !existsSync(path)).map(highestMissing);
   const paths = writeFiles(changes);
-  if (!target || !paths.length) return { paths };
+  if (!target || !paths.length) return { paths, obstacles: [] };
   try {
     // Generators read the disk, so they can run only once the sources are on it.
-    const stale = await staleFiles(target, generators);
+    const { stale, obstacles } = await staleFiles(target, generators);
+    const own = obstacles.find((each) => paths.some((path) => each.includes(shownPath(path))));
+    if (own) refuse(own);
     update(stale);
-    return { paths: [...paths, ...stale.map(({ path }) => path)] };
+    return { paths: [...paths, ...stale.map(({ path }) => path)], obstacles };
   } catch (error) {
     writeFiles(originals);
     for (const path of created) rmSync(path, { recursive: true, force: true });
-    const obstacle = messageOf(error);
-    // Where pages import the sources themselves, one broken model must not hold up the others.
-    const isServed = !target.checkout && !generators;
-    if (isServed && obstacle === (await staleFiles(target).catch(messageOf)))
-      return { paths: writeFiles(changes), obstacle };
-    const advice = obstacle.replace(/, or pass --force.*/, ".");
+    const advice = messageOf(error).replace(/, or pass --force.*/, ".");
     return refuse(`The site does not build, so every file is as it was.\n${advice}`);
   }
 }

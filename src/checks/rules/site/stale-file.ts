@@ -30,16 +30,18 @@ export const staleFile: Rule = {
     },
   ],
   async site({ root, target, files, generated, notChecked }, report) {
-    // Only a checkout, or a site that ran `install`, has generated files. Others pay nothing here.
-    const engine = join(root, "src/snippets/_deployment.jsx");
-    const isInstalled = () =>
-      existsSync(engine) && markOf(unlessRefused(() => files.read(engine).text) ?? "");
-    if (!target || !(target.checkout || isInstalled())) return;
-    const { generate, inputFor, staleFiles } = await import("../../../snippets/build.ts");
+    // Only a checkout, or a site that we have written to, has generated files. Others pay nothing.
+    const isOurs = (name: string) => {
+      const file = join(root, "src/snippets", name);
+      return existsSync(file) && markOf(unlessRefused(() => files.read(file).text) ?? "");
+    };
+    if (!target || !(target.checkout || ["_deployment.jsx", "_finder-index.jsx"].some(isOurs)))
+      return;
+    const { staleFiles } = await import("../../../snippets/build.ts");
     try {
-      const wanted = await generate(inputFor(target));
+      const { wanted, stale } = await staleFiles(target);
       for (const path of Object.keys(wanted)) generated.add(join(root, path));
-      for (const { path, state } of await staleFiles(target, [() => wanted]))
+      for (const { path, state } of stale)
         report(
           topOf(
             path,

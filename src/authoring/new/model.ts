@@ -5,6 +5,7 @@ import { refuse } from "../../core/refusal.ts";
 import { quote } from "../../core/shell.ts";
 import type { BuildTarget } from "../../snippets/generator.ts";
 import { GENERATORS } from "../../snippets/generators.ts";
+import { markOf } from "../../snippets/mark.ts";
 import { engineFiles } from "../../snippets/precompiled.ts";
 import { CONFIG_EXTENSIONS } from "../../sources/model.ts";
 import type { Site } from "../../sources/site.ts";
@@ -50,11 +51,14 @@ export function newModel(target: BuildTarget, site: Site, facts: ModelFacts): Pr
   const pagePath = inSite(`${route}.mdx`);
   refuseTaken(site, [pagePath, benchmarksPath, ...CONFIG_EXTENSIONS.map((each) => stem + each)]);
 
+  const engine = inSite("src/snippets/_deployment.jsx");
+  const hasEngines = existsSync(engine);
+  const areOurs = !hasEngines || !!markOf(readSource(engine).text);
   const [title, intro] = [TITLES[category], `cookbook/${category}/intro`];
   const changes: Change[] = [
     { path: configPath, content: printModule(configPath, "config", configFor(facts), checkout) },
     { path: benchmarksPath, content: printModule(benchmarksPath, "benchmarks", [], checkout) },
-    { path: pagePath, content: pageFor(facts, snippet, route) },
+    { path: pagePath, content: pageFor(facts, snippet, route, areOurs) },
     { path: site.docs.file, content: withPageListed(site, { route, vendor, title, intro }) },
   ];
   for (const page of modelPages(site, category)) {
@@ -66,20 +70,29 @@ export function newModel(target: BuildTarget, site: Site, facts: ModelFacts): Pr
 
   const introPath = inSite(`${intro}.mdx`);
   const img = `/cards/logos/${folderName(vendor).toLowerCase()}.png`;
-  const carded = withCard(
-    existsSync(introPath) ? readSource(introPath) : { file: introPath, text: introFor(title) },
-    { title: vendor, href: `/${route}`, img },
-  );
+  // A category that has done without an intro page stays so: one card would hide its other vendors.
+  const hasCards =
+    existsSync(introPath) ||
+    !site.navigation.some(
+      (entry) => entry.route.startsWith(`cookbook/${category}/`) && entry.route !== intro,
+    );
+  const carded =
+    hasCards &&
+    withCard(
+      existsSync(introPath) ? readSource(introPath) : { file: introPath, text: introFor(title) },
+      { title: vendor, href: `/${route}`, img },
+    );
   const needsIcon = !!carded && !existsSync(inSite(img));
   if (carded) changes.push({ path: introPath, content: carded });
   if (needsIcon) changes.push({ path: inSite(img), content: iconFor(vendor) });
 
-  const hasEngines = existsSync(inSite("src/snippets/_deployment.jsx"));
   return {
     summary: `Added ${name}, at /${route}.`,
     notes: present([
       needsIcon && `${shownPath(inSite(img))} is a placeholder. Replace it with ${vendor}'s icon.`,
-      !carded && `${vendor}'s card is unchanged. If ${name} is the flagship, point the card at it.`,
+      hasCards &&
+        !carded &&
+        `${vendor}'s card is unchanged. If ${name} is the flagship, point the card at it.`,
       "The recipes are untried starting points. Replace each with a command that you have run:",
       `  cookbook import command FILE --config ${quote(shownPath(configPath))} --select hw=${hardware[0]}`,
     ]),

@@ -11,6 +11,11 @@ const COMFYUI_KEYS: [RegExp, string][] = [
   [/\/MiniMax-H3$/i, "minimax-h3"],
 ];
 
+const COMPARE = [
+  'import { Compare } from "/src/snippets/_compare.jsx";\n',
+  "## Compare hardware\n\n<Compare config={config} benchmarks={benchmarks} />\n\n",
+];
+
 const languageSections = `## Playground
 
 Start from the recipe above and change it. A command that you change is unverified.
@@ -23,12 +28,17 @@ const diffusionSections = (model: string) => `## 1. Run in ComfyUI
 <ComfyUISupport model="${model}" />
 `;
 
-/** A new model's page. `snippet` is its config's address, without the extension. */
+/**
+ * A new model's page. `snippet` is its config's address, without the extension. Compare fills
+ * as figures are imported, and needs our Deployment rather than a site's older one.
+ */
 export function pageFor(
   { id, name, vendor, kind }: ModelFacts,
   snippet: string,
   route: string,
+  hasOurEngines: boolean,
 ): string {
+  const [compareImport, compare] = kind === "text" && hasOurEngines ? COMPARE : ["", ""];
   const description = `Launch commands for serving ${name} by ${vendor} with SGLang.`;
   const [second, sections] =
     kind === "text"
@@ -42,7 +52,7 @@ ${stringify({ title: name, description, tag: "NEW" }, { version: "1.1", lineWidt
 
 import { Deployment } from "/src/snippets/_deployment.jsx";
 import ${second};
-import { config } from "${snippet}.jsx";
+${compareImport}import { config } from "${snippet}.jsx";
 import { benchmarks } from "${snippet}-benchmarks.jsx";
 
 Pick your hardware to get the command that serves [${name}](https://huggingface.co/${id}).
@@ -53,7 +63,7 @@ Pick your hardware to get the command that serves [${name}](https://huggingface.
 
 Every recipe is also [listed as text](/recipes/${route}).
 
-${sections}`;
+${compare}${sections}`;
 }
 
 /** A page without `tag: NEW` in its frontmatter. */

@@ -26,6 +26,7 @@ import { unfinishedImage } from "./unfinished-image.ts";
 import { unknownConstraint } from "./unknown-constraint.ts";
 import { unknownHardware } from "./unknown-hardware.ts";
 import { unknownKey } from "./unknown-key.ts";
+import { untriedRecipe } from "./untried-recipe.ts";
 import { variableShadowsPlaceholder } from "./variable-shadows-placeholder.ts";
 
 /** In the order of the checklist. */
@@ -48,6 +49,7 @@ export const CONFIG_RULES = [
   strategyTiers,
   invertedSpeculation,
   loneRecipeTier,
+  untriedRecipe,
   missingImage,
   foreignImage,
   privateImage,

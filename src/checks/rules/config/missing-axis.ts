@@ -1,3 +1,4 @@
+import { isStarter } from "../../../authoring/starter.ts";
 import type { CheckedModel } from "../../model/checked-model.ts";
 import { keyPlace } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
@@ -29,8 +30,10 @@ export const missingAxis: Rule = {
     const { config, configFile, dialect } = model;
     const features = config.playgroundFeatures;
     if (dialect === "diffusion" || (config.showPlaygroundLink === false && !features)) return;
+    // The parsers come with the first real command. Until then, `untried-recipe` asks for both.
+    const isUntried = config.cells.every(isStarter);
     for (const axis of isMoe(model) ? ([...GENERAL, "moe"] as const) : GENERAL)
-      if (!features?.[axis])
+      if (!features?.[axis] && !(axis === "parsers" && isUntried))
         report(
           keyPlace(configFile, ["playgroundFeatures"]),
           `The Playground has no ${code(axis)} axis.`,

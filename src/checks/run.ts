@@ -16,6 +16,7 @@ import { checkedModel, type CheckedModel } from "./model/checked-model.ts";
 import { topOf } from "./places.ts";
 import { registryOfCheckout, SGLANG_PACKAGE } from "./registry/checkout.ts";
 import { BUNDLED_REGISTRY, type Registry } from "./registry/index.ts";
+import { checkRemainder } from "./remainder.ts";
 import type { Report, Rule } from "./rule.ts";
 import { syntax } from "./rules/config/syntax.ts";
 import { RULES } from "./rules/index.ts";
@@ -64,8 +65,12 @@ export class Run {
     RULES.filter((rule) => rule[hook] && (this.options.questions || rule.severity !== "question")),
   );
 
-  apply<Name extends Exclude<Hook, "site">>(hook: Name, subjects: Subject<Name>[]): void {
-    for (const rule of this.rulesWith(hook)) {
+  apply<Name extends Exclude<Hook, "site">>(
+    hook: Name,
+    subjects: Subject<Name>[],
+    rules = this.rulesWith(hook),
+  ): void {
+    for (const rule of rules) {
       const check = rule[hook] as (subject: Subject<Name>, report: Report) => void;
       const report = this.reporter(rule);
       for (const subject of subjects) check(subject, report);
@@ -119,9 +124,7 @@ export class Run {
     const inspected = source && (await inspect(source, name));
     if (inspected && isFirst) this.apply("file", [inspected as Inspected<unknown>]);
     if (inspected && !inspected.value && isFirst)
-      this.notChecked.add(
-        `${shownPath(file)}: the other rules wait until its errors are corrected.`,
-      );
+      this.notChecked.add(`${shownPath(file)}: some rules wait until its errors are corrected.`);
     return inspected;
   }
 
@@ -149,6 +152,9 @@ export class Run {
     const benchmarks = benchmarksPath
       ? await this.checkFile(benchmarksPath, "benchmarks")
       : undefined;
+    const registry = this.registryFor(dirname(configPath));
+    if (config && (!config.value || (benchmarks && !benchmarks.value)))
+      checkRemainder(this, config, benchmarks, registry, isDiffusion);
     if (!config?.value) return undefined;
     const model = checkedModel(
       {
@@ -157,7 +163,7 @@ export class Run {
         benchmarks: benchmarks?.value ?? [],
         benchmarksFile: benchmarks?.value && benchmarks.literal,
       },
-      this.registryFor(dirname(configPath)),
+      registry,
       isDiffusion,
     );
     this.apply("model", [model]);

@@ -4,7 +4,7 @@ import { unique } from "../core/collections.ts";
 import { refuse } from "../core/refusal.ts";
 import type { Benchmark, Config } from "../schema/index.ts";
 import { FunctionFailure, withFunctions } from "./functions.ts";
-import { parseLiteral, spanAt, type Literal, type Problem } from "./literal.ts";
+import { parseLiteral, spanAt, type KeyPath, type Literal, type Problem } from "./literal.ts";
 import { benchmarksFaults, configFaults } from "./shape.ts";
 import { placeOf, readSource, shownPath, type Source } from "./text.ts";
 
@@ -21,6 +21,8 @@ export interface Model {
 
 export interface Fault extends Omit<Problem, "kind"> {
   kind: Problem["kind"] | "shape" | "function";
+  /** The field that has a wrong shape. */
+  path?: KeyPath;
 }
 
 interface Exports {
@@ -48,7 +50,7 @@ export async function inspect<Name extends keyof Exports>(
     const value = await withFunctions(literal, name);
     const wrong = (name === "config" ? configFaults : benchmarksFaults)(value);
     for (const { path, message, fix } of wrong)
-      faults.push({ kind: "shape", ...spanAt(literal, path), message, fix });
+      faults.push({ kind: "shape", path, ...spanAt(literal, path), message, fix });
     return { literal, faults, value: wrong.length ? undefined : (value as Exports[Name]) };
   } catch (error) {
     if (!(error instanceof FunctionFailure)) throw error;

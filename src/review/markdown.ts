@@ -27,7 +27,8 @@ function sentence(text: string): string {
   return parts
     .flatMap((part, index) => {
       if (index % 2) return part ? [literal(part)] : [];
-      const words = part.split(" ").filter(Boolean);
+      // A sentence's own punctuation stays outside the span.
+      const words = part.split(/ |(?<=\w[./_]\w{1,20})(?=[.,](?: |$))/).filter(Boolean);
       return words.map((word) =>
         PLAIN_WORD.test(word) || /^[.,:;?)]+$/.test(word) ? word : literal(word),
       );

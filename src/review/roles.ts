@@ -14,7 +14,7 @@ export type Role =
 const STRAY =
   /(^|\/)(\.(vscode|idea|cursor|zed|claude)\/|(package-lock\.json|pnpm-lock\.yaml|bun\.lockb|[\w-]+\.lock|\.DS_Store|\.editorconfig)$)|\.(swp|iml|code-workspace)$/;
 const ENGINE_SNIPPET =
-  /^src\/snippets\/_(deployment|playground|compare|finder|comfyui[\w-]*|cookbook)\.(jsx|css)$/;
+  /^src\/snippets\/(_(deployment|playground|compare|finder|cookbook)|diffusion\/comfyui-support)\.(jsx|css)$/;
 const ENGINE_SOURCES = ["src/core", "src/engines", "src/schema", "src/snippets"];
 
 export function roleOf(

@@ -138,6 +138,8 @@ function digest(page: Page, tree: MdastNode, shift: number, customIds: Map<numbe
       page.anchors.add(numbered.tab(headingSlug(title)));
     if (/^h[1-6]$/.test(name)) addHeading(element, Number(name[1]), textOf(node), id);
     if (href !== undefined) page.links.push({ start, end, url: href });
+    const media = /^(video|audio|source)$/.test(name) && attributes.get("src");
+    if (media) page.links.push({ start, end, url: media });
     if (name === "img") {
       const alt = attributes.get("alt") ?? element.expressions.get("alt") ?? "";
       page.links.push({ start, end, url: attributes.get("src") ?? "", alt });

@@ -4,6 +4,8 @@ import { childrenOf } from "../../sources/script.ts";
 const BUILT_INS = new Set(
   `undefined NaN Infinity arguments Object Array String Number Boolean BigInt Symbol Math JSON Date
   RegExp Map Set WeakMap WeakSet Reflect Proxy Promise Error TypeError RangeError SyntaxError
+  ReferenceError URIError EvalError AggregateError ArrayBuffer DataView Int8Array Int16Array
+  Int32Array Uint8Array Uint16Array Uint32Array Float32Array Float64Array escape unescape
   parseInt parseFloat isNaN isFinite encodeURI encodeURIComponent decodeURI decodeURIComponent`.split(
     /\s+/,
   ),

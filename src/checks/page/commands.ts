@@ -18,7 +18,22 @@ const PART =
 const SHELL = /^(|bash|sh|shell|zsh|console|shellscript|shell-session)$/i;
 const MAX_PARTS = 5000;
 
-export const isShell = ({ lang, label }: Fence) => SHELL.test(lang) && !/\boutput\b/i.test(label);
+export const isShell = ({ lang, label }: Fence) =>
+  (SHELL.test(lang) || (/^command\b/i.test(label) && /^(text|txt|plaintext)$/i.test(lang))) &&
+  !/\boutput\b/i.test(label);
+
+// A comment that stands for flags, on the command's last line or the next.
+const ELISION =
+  /[ \t]*(\r?\n[ \t]*)?#[ \t]*(\.\.\.|…|(plus |and |add )?(the )?(other|more|rest|remaining|same)\b)/iy;
+
+/** A word that is one variable, as the fence last set it to a plain value. */
+function filledIn(word: string, { code }: Fence, before: number): string {
+  const name = /^"?\$\{?(\w+)\}?"?$/.exec(word)?.[1];
+  if (!name) return word;
+  const above = code.slice(Math.max(before - 2000, 0), before);
+  const settings = [...above.matchAll(new RegExp(`^[ \\t]*(?:export )?${name}=(.*)`, "gm"))];
+  return /^(["']?)([\w./-]+)\1\s*$/.exec(settings.at(-1)?.[1] ?? "")?.[2] ?? word;
+}
 
 function commandAt(fence: Fence, found: RegExpExecArray): PageCommand {
   const start = fence.codeStart + found.index;
@@ -32,8 +47,10 @@ function commandAt(fence: Fence, found: RegExpExecArray): PageCommand {
   };
   PART.lastIndex = found.index + found[0].length;
   for (let part, count = 0; count < MAX_PARTS && (part = PART.exec(fence.code)); count++) {
-    const word = part[1];
-    if (!word) continue;
+    ELISION.lastIndex = PART.lastIndex;
+    if (ELISION.test(fence.code)) command.isFragment = true;
+    if (!part[1]) continue;
+    const word = filledIn(part[1], fence, found.index);
     const span = { start: fence.codeStart + part.index, end: fence.codeStart + PART.lastIndex };
     const last = command.entries.at(-1);
     if (/^(\.\.\.|…|\[|<[^>]* )/.test(word) || (!last && /^["$<]/.test(word)))

@@ -21,6 +21,7 @@ export const parserIdsIn = ({ flags, origin, registry, place }: FlagUse): Parser
     .map(({ name = "", values: [id = ""] }) => ({ flag: name, id, place: narrowed(place(), id) }));
 
 const AFTER_FLAG = /(--(?:reasoning|tool-call)-parser)(?:[ \t]+|=)["']?([a-z\d][\w.-]*(?<!\.))/g;
+const AS_ARGUMENT = /\b(reasoning|tool_call)_parser ?= ?["']([a-z\d][\w.-]*)["']/g;
 const AFTER_WORDS = /\b(reasoning|tool[- ]call(?:ing)?) parser(?: is|:)? `([a-z\d][\w.-]*)`/gi;
 const BEFORE_WORDS = /`([a-z\d][\w.-]*)` (reasoning|tool[- ]call(?:ing)?) parser\b/gi;
 
@@ -28,13 +29,18 @@ export const parserIdsOn = cachedPerObject((page: CheckedPage): ParserId[] => {
   if (page.kind !== "model" || !/parser/i.test(page.text)) return [];
   const flagFor = (words = "") =>
     /reasoning/i.test(words) ? "--reasoning-parser" : "--tool-call-parser";
-  // In running text, the word after a flag is only an id if it is set as code.
+  // In running text, the word after a flag is only an id if it is set as code, or has a digit.
   const tags = page.elements.filter(({ name }) => name === "code");
   const asCode = [...page.fences.map(codeSpan), ...page.inlineCode, ...tags];
   const found = [
     ...[...matchesIn(page, AFTER_FLAG, asCode)].filter(
       ({ start }) => !/(^|\s)#[^\n`]*$/.test(page.text.slice(Math.max(start - 200, 0), start)),
     ),
+    ...[...matchesIn(page, AFTER_FLAG, page.prose)].filter(
+      ({ start, groups }) =>
+        /^[a-z].*\d/.test(groups[1]!) && !tags.some((tag) => tag.start < start && start < tag.end),
+    ),
+    ...matchesIn(page, AS_ARGUMENT, asCode),
     ...matchesIn(page, AFTER_WORDS),
     ...[...matchesIn(page, BEFORE_WORDS)].map((match) => ({
       ...match,

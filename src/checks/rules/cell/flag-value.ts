@@ -19,12 +19,17 @@ const TYPES: Record<string, [wanted: string, accepts: { test(value: string): boo
     /^[-+]?\d+(_\d+)*$|^\d+(\.\d+)?[kMGT]$|^\d+[KMGT]i$/,
   ],
   float: ["a number", /^[-+]?((\d[\d_]*(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf(inity)?|nan)$/i],
+  fraction: ["a fraction above 0 and up to 1", { test: (value) => +value > 0 && +value <= 1 }],
   bool: ["true or false", /^(true|false|1|0)$/i],
   json: ["JSON", { test: isJson }],
 };
 
-// SGLang takes these as text, and decodes them once it has started.
-const LATE_JSON = /^--(json-model-override-args|model-loader-extra-config)$/;
+// The argument parser lets more through for these, and the server fails once it has started.
+const NARROWER_TYPES: Record<string, string> = {
+  "--json-model-override-args": "json",
+  "--model-loader-extra-config": "json",
+  "--mem-fraction-static": "fraction",
+};
 
 const COUNTS: Record<string, [least: number, most: number, wanted: string]> = {
   none: [0, 0, "no value"],
@@ -41,6 +46,7 @@ export const flagValue: Rule = {
   passes: [{ flags: ["--context-length 128k", "--mem-fraction-static 0.85"] }],
   fails: [
     { flags: ["--mem-fraction-static high"], at: "high" },
+    { flags: ["--mem-fraction-static 85"], at: "static 85" },
     { flags: ["--enable-metrics true"], at: "--enable-metrics" },
   ],
   flag({ flags, origin, place }, report) {
@@ -48,8 +54,7 @@ export const flagValue: Rule = {
     if (origin === "page") return;
     for (const { spelling, name = "", spec, values } of flags) {
       const [least = 0, most = Infinity, count] = own(COUNTS, spec?.takes ?? "") ?? [];
-      const [wanted, accepts] =
-        own(TYPES, LATE_JSON.test(name) ? "json" : (spec?.type ?? "")) ?? [];
+      const [wanted, accepts] = own(TYPES, own(NARROWER_TYPES, name) ?? spec?.type ?? "") ?? [];
       if (values.length < least || values.length > most) {
         report(
           place(),

@@ -24,6 +24,8 @@ export const unknownParser: Rule = {
     "SGLang exits on it. The two kinds of parser spell one model differently, so near misses get a suggestion.",
   passes: [{ page: "Add `--reasoning-parser deepseek-v4` and `--tool-call-parser deepseekv4`." }],
   fails: [
+    { page: "Start it with --tool-call-parser glm48 for tools.", at: "glm48" },
+    { page: '```python Example\nEngine(reasoning_parser="glm-4.5")\n```', at: "glm-4.5" },
     { flags: ["--tool-call-parser deepseek-v4"], at: "deepseek-v4" },
     { page: "Add `--reasoning-parser poolside`.", at: "--reasoning-parser poolside`" },
   ],

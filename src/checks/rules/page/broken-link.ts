@@ -33,6 +33,7 @@ export const brokenLink: Rule = {
     { page: "See [Rocket](/cookbook/autoregressive/Acme/Rocket) and [the panel](#deployment)." },
   ],
   fails: [
+    { page: '<video controls src="/videos/gone.mp4" />', at: "gone.mp4" },
     { page: "See [Rocket](/cookbook/autoregressive/Acme/Roket).", at: "Roket" },
     { page: "See [the tips](#tips).", at: "#tips" },
     { cell: 'warn: "Read [the tips](#tips) first."', at: "#tips" },

@@ -89,11 +89,20 @@ export const commandDrift: Rule = {
   fixable: true,
   passes: [
     { page: fence("<use args below>") },
+    {
+      page: fence(
+        "--model-path poolside/Laguna-M.1 --trust-remote-code --tp 2 \\\n  # ... other flags",
+      ),
+    },
     { page: fence("--model-path poolside/Laguna-M.1 --trust-remote-code --tp 2 --enable-lora") },
   ],
   fails: [
     {
       page: fence("--model-path poolside/Laguna-M.1 --trust-remote-code --tp 2"),
+      at: "sglang serve",
+    },
+    {
+      page: "```text Command\nMODEL=poolside/Laguna-M.1\nsglang serve --model-path $MODEL --trust-remote-code --tp 2\n```",
       at: "sglang serve",
     },
   ],

@@ -1,7 +1,11 @@
+import { lineOf, positionOf } from "../../../sources/text.ts";
 import { matchesIn, replacing } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 
-const LAUNCH = /\b(?:python[\d.]* +)?-m +sglang\.launch_server\b/g;
+// Between the words: spaces, a continued line, or the commas of an argument list.
+const LAUNCH =
+  /(?:\bpython[\d.]*(?: +\\\r?\n)? +|(?<![\w-]))-m(?:["'],\s*["']|\s*\\\s+| *)sglang\.launch_server\b/g;
+const CONTRAST = /sglang serve|deprecated|legacy|no longer|instead of|do not|don't/i;
 const FIX = "Write `sglang serve`.";
 const MESSAGE = "`python -m sglang.launch_server` is the old way to start SGLang.";
 
@@ -11,8 +15,19 @@ export const launchServer: Rule = {
   item: "`python -m sglang.launch_server`",
   reason: "The cookbook starts every server with `sglang serve`.",
   fixable: true,
-  passes: [{ page: "```bash Command\nsglang serve --model-path m\n```" }],
+  passes: [
+    { page: "```bash Command\nsglang serve --model-path m\n```" },
+    { page: "Use `sglang serve` rather than `python -m sglang.launch_server`." },
+  ],
   fails: [
+    {
+      page: '```python Example\nPopen([sys.executable, "-m", "sglang.launch_server"])\n```',
+      at: "Popen",
+    },
+    {
+      page: "```bash Command\npython3 \\\n  -m sglang.launch_server --model-path m\n```",
+      at: "python3",
+    },
     {
       page: "```bash Command\npython3 -m sglang.launch_server --model-path m\n```",
       at: "launch_server",
@@ -21,6 +36,9 @@ export const launchServer: Rule = {
   page(page, report) {
     if (page.kind === "other") return;
     for (const match of matchesIn(page, LAUNCH)) {
+      // A sentence may name the old way to steer readers from it.
+      const isCode = page.fences.some(({ start, end }) => start <= match.start && match.end <= end);
+      if (!isCode && CONTRAST.test(lineOf(page, positionOf(page, match.start).line))) continue;
       // After `/opt/venv/bin/` or `python -u`, the swap would name another program.
       const isPlain = match.text.startsWith("python") && page.text[match.start - 1] !== "/";
       report(match, MESSAGE, FIX, isPlain ? replacing(match, match.text, "sglang serve") : []);

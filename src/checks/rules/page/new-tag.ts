@@ -19,7 +19,9 @@ export const newTag: Rule = {
   ],
   site(site, report) {
     for (const pages of pagesByVendor(site).values()) {
-      const tagged = pages.filter(({ frontmatter }) => frontmatter.values.tag === "NEW");
+      const tagged = pages.filter(({ frontmatter }) =>
+        /^new$/i.test(String(frontmatter.values.tag)),
+      );
       for (const page of tagged.length > 1 ? tagged : [])
         report(
           page.at(page.frontmatter.spans.get("tag")!),

@@ -15,6 +15,7 @@ export const panelImport: Rule = {
     },
   ],
   fails: [
+    { replace: ["page", "import { config }", "import config"], at: "import config" },
     {
       replace: [
         "page",
@@ -51,10 +52,20 @@ export const panelImport: Rule = {
           `${fix} and ${code(`<${name} config={config} />`)}.`,
         );
     }
+    const reported = new Set<unknown>();
     for (const element of shown)
       for (const name of ["config", "benchmarks"]) {
         const passed = element.expressions.get(name);
-        if (
+        const source = page.imports.find(({ local }) => local === passed);
+        if (source && reported.has(source)) continue;
+        reported.add(source);
+        if (source && source.imported !== name)
+          report(
+            page.at(source),
+            `${code(source.local)} is not the export named ${code(name)}.`,
+            `Write ${code(`import { ${name} } from "${source.from}";`)}.`,
+          );
+        else if (
           passed === undefined
             ? name === "config"
             : /^[\w$]+$/.test(passed) && !page.names.has(passed)

@@ -8,7 +8,7 @@ import { code } from "../../words.ts";
 
 const DEFAULT_PORT = "30000";
 const CLIENT =
-  /\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(\d{2,5})\b(?=\/v1\b|\/generate\b|\/?["'\s])/g;
+  /\b(?:localhost|127\.0\.0\.1|0\.0\.0\.0):(\d{2,5})\b(?=\/(?:v1|generate|health\w*|flush_cache|(?:get_)?(?:model|server)_info)\b|\/?["'\s])/g;
 const BENCH_CLIENT = /sglang\.bench(?:[^\n\\]|\\\r?\n){0,1000}?--port[ =](\d+)/g;
 const curl = (port: number) => `curl http://localhost:${port}/v1/models`;
 
@@ -52,6 +52,7 @@ export const ports: Rule = {
   ],
   fails: [
     { page: `\`\`\`bash Command\n${curl(30001)}\n\`\`\``, at: "30001" },
+    { page: "```bash Command\ncurl http://127.0.0.1:31000/health\n```", at: "31000" },
     { page: "```bash Command\nsglang serve --model-path m --port 8000\n```", at: "8000" },
   ],
   page(page, report) {

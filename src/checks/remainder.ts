@@ -8,6 +8,9 @@ import { checkedModel } from "./model/checked-model.ts";
 import type { Registry } from "./registry/index.ts";
 import type { Run } from "./run.ts";
 
+/** With more, there is enough to correct already. */
+const MAX_FAULTS = 200;
+
 /** Every recipe rests on these, so without one only single flags can be judged. */
 const ROWS = /^(hardware|variants|quantizations|strategies|nodesOptions|matchDims|overlayDims)$/;
 
@@ -53,6 +56,7 @@ export function checkRemainder(
   registry: Registry,
   isDiffusion: boolean,
 ): void {
+  if (config.faults.length + (benchmarks?.faults.length ?? 0) > MAX_FAULTS) return;
   const rest = isReadable(config) && salvagedConfig(config.literal.value);
   if (!rest) return;
   const entries =

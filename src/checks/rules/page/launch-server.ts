@@ -1,4 +1,3 @@
-import { lineOf, positionOf } from "../../../sources/text.ts";
 import { matchesIn, replacing } from "../../places.ts";
 import type { Rule } from "../../rule.ts";
 
@@ -38,7 +37,12 @@ export const launchServer: Rule = {
     for (const match of matchesIn(page, LAUNCH)) {
       // A sentence may name the old way to steer readers from it.
       const isCode = page.fences.some(({ start, end }) => start <= match.start && match.end <= end);
-      if (!isCode && CONTRAST.test(lineOf(page, positionOf(page, match.start).line))) continue;
+      const before = page.text
+        .slice(Math.max(match.start - 200, 0), match.start)
+        .split("\n")
+        .at(-1);
+      const after = page.text.slice(match.end, match.end + 200).split("\n")[0];
+      if (!isCode && CONTRAST.test(`${before} ${after}`)) continue;
       // After `/opt/venv/bin/` or `python -u`, the swap would name another program.
       const isPlain = match.text.startsWith("python") && page.text[match.start - 1] !== "/";
       report(match, MESSAGE, FIX, isPlain ? replacing(match, match.text, "sglang serve") : []);

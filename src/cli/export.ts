@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { present } from "../core/collections.ts";
 import { exported } from "../core/export.ts";
 import { counted } from "../core/finder.ts";
 import { recipesOf } from "../core/recipes.ts";
@@ -18,18 +20,30 @@ export interface ExportOptions {
   schema?: boolean;
 }
 
-async function recipesIn(folder: string | undefined, origin: string | undefined) {
+function refuseOverwrite(out: string, inputs: string[]) {
+  const real = existsSync(out) && realpathSync(out);
+  if (real && inputs.some((file) => realpathSync(file) === real))
+    refuse(`${shownPath(out)} is one of the site's own files. Give another --out.`);
+}
+
+async function recipesIn(folder: string | undefined, { out, baseUrl }: ExportOptions) {
   const target = targetAt(folder);
   const site = loadSite(target.site);
   const onPage = progress("Reading pages", site.pageFiles.length);
   const models = await loadSiteModels(site, onPage, sourceFinder(target));
   if (!models[0])
     refuse(`No page of ${shownPath(site.root)} shows a config in <Deployment config={config} />.`);
+  const sources = models.flatMap(({ configFile, benchmarksFile }) => [
+    configFile.file,
+    benchmarksFile?.file,
+  ]);
+  if (out)
+    refuseOverwrite(resolveTyped(out), [site.docs.file, ...site.pageFiles, ...present(sources)]);
   const step = progress("Exporting models", models.length);
   return models.flatMap((each) => {
     const model = published(site.root, each);
     const recipes = naming([model], () =>
-      recipesOf(model.config, model.benchmarks).map((recipe) => exported(model, recipe, origin)),
+      recipesOf(model.config, model.benchmarks).map((recipe) => exported(model, recipe, baseUrl)),
     );
     step();
     return recipes;
@@ -37,7 +51,7 @@ async function recipesIn(folder: string | undefined, origin: string | undefined)
 }
 
 export async function exportSite(folder: string | undefined, options: ExportOptions) {
-  const recipes = options.schema ? undefined : await recipesIn(folder, options.baseUrl);
+  const recipes = options.schema ? undefined : await recipesIn(folder, options);
   const document = recipes ? { version: EXPORT_VERSION, recipes } : exportJsonSchema();
   const content = `${JSON.stringify(document, null, 2)}\n`;
   if (!options.out) return void process.stdout.write(content);

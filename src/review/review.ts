@@ -29,6 +29,9 @@ import {
   type Difference,
 } from "./git.ts";
 import { MAX_OPEN_PULLS, readPull } from "./pull.ts";
+import { isEngineSnippet } from "./roles.ts";
+
+const PACKAGES = /(^|\/)(package(-lock)?\.json|pnpm-lock\.yaml|\w+\.lockb?)$/;
 
 export interface ReviewOptions {
   base: string;
@@ -160,6 +163,14 @@ export async function review(siteFolder: string, options: ReviewOptions) {
   const known = underPolicy(base.run.findings, oldSettings, oldSettings).kept.map((finding) =>
     identityOf(finding, moves.get(finding.source.file) ?? finding.source.file),
   );
+  // The base cannot be built. Engines from another release of this package were stale there too.
+  const isSameRelease =
+    !head.site.target?.checkout && !differences.some(({ path }) => PACKAGES.test(path));
+  for (const finding of isSameRelease ? kept : []) {
+    const { file } = finding.source;
+    if (finding.rule === "stale-file" && !touched.has(file) && isEngineSnippet(head.site, file))
+      known.push(identityOf(finding, file));
+  }
   const { fresh, old } = splitByKnown(inFileOrder(kept), known, (finding) =>
     identityOf(finding, finding.source.file),
   );

@@ -17,6 +17,9 @@ const ENGINE_SNIPPET =
   /^src\/snippets\/(_(deployment|playground|compare|finder|cookbook)|diffusion\/comfyui-support)\.(jsx|css)$/;
 const ENGINE_SOURCES = ["src/core", "src/engines", "src/schema", "src/snippets"];
 
+export const isEngineSnippet = ({ root }: CheckedSite, file: string) =>
+  ENGINE_SNIPPET.test(sitePathOf(root, file));
+
 export function roleOf(
   site: CheckedSite,
   path: string,
@@ -28,7 +31,7 @@ export function roleOf(
   const inSite = isInside(site.root, file) ? sitePathOf(site.root, file) : "";
   if (STRAY.test(path)) return "stray";
   if ([SETTINGS_FILE, BASELINE_FILE].includes(basename(file))) return "settings";
-  if (ENGINE_SNIPPET.test(inSite)) return "engine";
+  if (isEngineSnippet(site, file)) return "engine";
   if (checkout && ENGINE_SOURCES.some((folder) => isInside(join(checkout, folder), file)))
     return "engine";
   if (configs.has(file)) return "config";

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import manifest from "../../package.json" with { type: "json" };
 import { refuse } from "../core/refusal.ts";
@@ -38,11 +38,21 @@ function isCheckout(folder: string) {
   );
 }
 
-/** The site at a path as typed. With none, it is the working folder or its docs/. */
+const isSite = (folder: string) => existsSync(join(folder, "docs.json"));
+
+function onlySiteIn(folder: string) {
+  const sites = readdirSync(folder)
+    .map((name) => join(folder, name))
+    .filter(isSite);
+  return sites[1] ? undefined : sites[0];
+}
+
+/** The site at a path as typed. With none, it is the working folder, its docs/ or its one site. */
 export function targetAt(path?: string): BuildTarget {
   const folder = resolveTyped(path ?? ".").replace(/[\\/]docs\.json$/, "");
   const site =
-    [folder, join(folder, "docs")].find((each) => existsSync(join(each, "docs.json"))) ??
+    [folder, join(folder, "docs")].find(isSite) ??
+    (path === undefined || path === "." ? onlySiteIn(folder) : undefined) ??
     refuse(`${shownPath(folder)} has no docs.json. Name the folder of a Mintlify site.`);
   return { site, checkout: isCheckout(dirname(site)) ? dirname(site) : undefined };
 }

@@ -1,5 +1,5 @@
 import { unique } from "../../core/collections.ts";
-import { CATALOG } from "../../core/hardware.ts";
+import { CATALOG, hardwareOf, isAmd } from "../../core/hardware.ts";
 import { messageOf, refuse } from "../../core/refusal.ts";
 import type { Site } from "../../sources/site.ts";
 import { quantIn, QUANTS } from "../options.ts";
@@ -104,6 +104,9 @@ export async function withDefaults(
   const gpus = listOf(oneOf(CATALOG.map((each) => each.id)));
   const hardware = await settle("hardware", "GPUs, with commas", "h200", gpus);
   const quant = await settle("quant", "Quantization", quantIn(model) ?? "bf16", oneOf(QUANTS));
+  const amd = hardware.find((hw) => isAmd(hardwareOf({}, hw)));
+  if (quant === "nvfp4" && amd)
+    refuse(`NVFP4 does not run on ${amd}. Leave it out of --hardware, or name another checkpoint.`);
   const ids = listOf((text) => plainName(text).toLowerCase());
   const variants = await settle("variants", "Variants, this one first", "default", ids);
   const facts = { id, org, name, vendor, kind, category, hardware, quant, variants } as const;

@@ -6,7 +6,7 @@ export function addBuild(program: Command): void {
   const command = program
     .command("build")
     .description("Write a site's generated files: snippets, the stylesheet and indexes.")
-    .argument("[site]", "a folder with docs.json (default: this folder, or its docs/)")
+    .argument("[site]", "a folder with docs.json (default: this folder, or the site in it)")
     .option("--check", "write nothing, and fail if a generated file is stale")
     .option("--force", "replace files that cookbook did not write")
     .action(async (site: string | undefined, options: BuildOptions) => {

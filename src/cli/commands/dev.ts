@@ -11,7 +11,7 @@ export function addDev(program: Command): void {
   const command = program
     .command("dev")
     .description("Preview a site on this machine, with hot reload. It needs no internet.")
-    .argument("[site]", "a folder with docs.json (default: this folder, or its docs/)")
+    .argument("[site]", "a folder with docs.json (default: this folder, or the site in it)")
     .option("--port <port>", "the port (default: 3000, or the next free one)", parsePort)
     .option("--host <host>", "the address to listen on", "localhost")
     .action(async (site: string | undefined, options: { port?: number; host: string }) => {

@@ -12,7 +12,7 @@ export function addExport(program: Command): void {
   const command = program
     .command("export")
     .description("Print every recipe of a site as JSON.")
-    .argument("[site]", "a folder with docs.json (default: this one, or its docs/)")
+    .argument("[site]", "a folder with docs.json (default: this folder, or the site in it)")
     .option("--out <file>", "write it to a file")
     .option("--base-url <url>", "where the site is served, to make links absolute", readBaseUrl)
     .option("--schema", "give the JSON Schema of the output instead")

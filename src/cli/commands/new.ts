@@ -9,7 +9,7 @@ export function addNew(program: Command): void {
       "Add a model: config, benchmarks file, page, navigation entry and vendor card. On a terminal it asks for what the flags leave out.",
     )
     .argument("<model>", "its Hugging Face id, org/model")
-    .option("--site <folder>", "a folder with docs.json (default: this folder, or its docs/)")
+    .option("--site <folder>", "a folder with docs.json (default: this folder, or the site in it)")
     .option("--kind <kind>", "what it generates: text, image or video (default: text)")
     .option("--name <name>", "the page's title (default: from the id)")
     .option("--vendor <name>", "its group in the navigation (default: that of the org's models)")

@@ -12,7 +12,7 @@ export function addReview(program: Command): void {
   const command = program
     .command("review")
     .description("Judge a change: verdicts, changed commands, and the questions for a person.")
-    .argument("[site]", "a folder with docs.json (default: this folder, or its docs/)")
+    .argument("[site]", "a folder with docs.json (default: this folder, or the site in it)")
     .requiredOption("--base <ref>", "the branch or commit that the change goes into")
     .option("--pr <number>", "ask gh for the title, duplicates and unresolved reviews", pullNumber)
     .option("--title <text>", "the change's title (default: the pull request's, or the commits')")

@@ -9,8 +9,8 @@ import { median, report } from "./report.ts";
 const CLICKS = 61;
 const MOUNTS = 9;
 
-/** In the page: script and layout of each click, in turn over `selector`'s open options. */
-async function timeClicks([selector, count]) {
+/** In the page: script and layout of each click, in turn over `selector`'s open options. `undo` follows each. */
+async function timeClicks([selector, count, undo]) {
   const samples = [];
   const commits = window.commits;
   for (let turn = 0; turn < count; turn++) {
@@ -25,6 +25,7 @@ async function timeClicks([selector, count]) {
     await Promise.resolve();
     document.body.getBoundingClientRect();
     samples.push(performance.now() - start);
+    if (undo) document.querySelector(undo).click();
   }
   return { samples, commits: (window.commits - commits) / count };
 }
@@ -70,20 +71,19 @@ test("Deployment and Playground", async () => {
     },
   );
   globalThis.large = grownModel(10_000);
-  const clicks = async (path, selector, init) => {
+  const clicks = async (path, selector, { init, undo } = {}) => {
     const page = await site.open(path, { init });
-    const { samples, commits } = await page.evaluate(timeClicks, [selector, CLICKS]);
+    const { samples, commits } = await page.evaluate(timeClicks, [selector, CLICKS, undo]);
     expect([page.problems, commits > 0]).toEqual([[], true]);
     await site.closePages();
     return { time: median(samples), commits };
   };
   const hardware = await clicks("/real", '[aria-label="Hardware"]');
-  const large = await clicks(
-    "/large",
-    '[aria-label="Hardware"]',
-    `window.large = ${JSON.stringify(globalThis.large)}`,
-  );
-  const change = await clicks("/real", "fieldset");
+  const large = await clicks("/large", '[aria-label="Hardware"]', {
+    init: `window.large = ${JSON.stringify(globalThis.large)}`,
+  });
+  const change = await clicks("/real", "fieldset", { undo: "fieldset button" });
+  const piled = await clicks("/real", "fieldset");
 
   const floor = await clicks("/floor", "form");
 
@@ -128,9 +128,10 @@ test("Deployment and Playground", async () => {
       "1.5×",
     ),
     row("Playground change", ms(change.time), "2.5 ms", "1.25 ms"),
+    row("Playground change, on top of many", ms(piled.time)),
     row("A bare React radio button, for scale", ms(floor.time)),
     row("Commits a hardware click", hardware.commits, 3, 1),
-    row("Commits a Playground change", change.commits, "", 1),
+    row("Commits a Playground change", piled.commits, "", 1),
     row("Layout shift on load", shift, "", 0),
   ]);
 });

@@ -30,6 +30,9 @@ test("validate against Mintlify's validator and an empty process", () => {
     cwd: root,
   });
   expect(one).toMatchObject({ status: 0 });
+  expect(cookbook(["install", site, "--force"], { runs: 1 })).toMatchObject({ status: 0 });
+  const installed = cookbook(["validate", site, "--strict"]);
+  expect(installed).toMatchObject({ status: 0 });
   const empty = measureProcess(["-e", ""], { runs: 21 });
   report("validate", [
     {
@@ -38,6 +41,10 @@ test("validate against Mintlify's validator and an empty process", () => {
       baseline: `mint validate --no-build: ${shown(mint)}`,
       result: `${times(mint.ms, ours.ms)} as fast, ${times(ours.mib, mint.mib)} the memory`,
       target: "20× as fast, 0.5× the memory",
+    },
+    {
+      measure: "The same after install, with its generated files to check",
+      ours: shown(installed),
     },
     {
       measure: "DeepSeek-V4's config alone",

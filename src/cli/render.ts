@@ -86,6 +86,8 @@ function renderOne(config: Config, selection: Selection, options: RenderOptions)
     notes.push(
       `About ${Math.round(fit.weightsGB)} GB of weights do not fit in ${fit.memoryGB} GB.`,
     );
+  for (const key of ["HOST_IP", "PORT"])
+    if (options.var?.[key] && !job.fields.has(key)) notes.push(`This command does not use ${key}.`);
   if (scripts[1] && !options.all)
     notes.push(`This is ${script.label}, of: ${tabsOf(scripts)}. Pick another with --tab.`);
   return { recipe, notes, fields: job.fields, switches: target.switches?.(job) ?? [] };

@@ -55,7 +55,7 @@ const figuresInWords = (figures: NonNullable<ExportedRecipe["figures"]>) => [
   ...figures.speed.map((run) => runInWords(run, figures.latencyPercentile)),
   ...figures.accuracy.map(
     ({ label, value, unit, inherited }) =>
-      `Score on ${label}: ${value}${unit}${inherited ? " (the model's, not measured on this recipe)" : ""}`,
+      `Score on ${label}: ${value}${unit}${inherited ? " (the model's; none is recorded for this recipe)" : ""}`,
   ),
   figures.notes && `Note: ${figures.notes}`,
 ];

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { percentile, scores } from "./benchmarks.ts";
 import { cell, type Cell } from "./cell.ts";
-import { matchDim, option, overlayDim, variant } from "./dimensions.ts";
+import { matchDim, option, optionList, overlayDim, variant } from "./dimensions.ts";
 import { hardware } from "./hardware.ts";
 import { playgroundFeatures } from "./playground.ts";
 import { computed, fn, id, strings, type Selection } from "./shared.ts";
@@ -22,11 +22,10 @@ export const configSchema = z.object({
     .optional()
     .describe("Hardware that the catalog lacks, or that differs from it."),
   groupHardware: z.boolean().optional().describe("`false` gives one flat row."),
-  variants: z.array(variant).optional().describe("Options of the `variant` key."),
-  quantizations: z.array(option).optional().describe("Options of the `quant` key."),
-  strategies: z.array(option).optional().describe("Options of the `strategy` key."),
-  nodesOptions: z
-    .array(option)
+  variants: optionList(variant).optional().describe("Options of the `variant` key."),
+  quantizations: optionList(option).optional().describe("Options of the `quant` key."),
+  strategies: optionList(option).optional().describe("Options of the `strategy` key."),
+  nodesOptions: optionList(option)
     .optional()
     .describe("Options of the `nodes` key: `single`, `multi-N` or a number."),
   matchDims: z.array(matchDim).optional().describe("Replaces those four rows. `hw` stays first."),

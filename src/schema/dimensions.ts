@@ -23,6 +23,21 @@ export const overlayOption = option.extend({
   stripPrefixes: computed(strings).optional().describe("Flags to take out of the cell."),
 });
 
+/** A second option with an id could never be picked. */
+export const optionList = <Item extends z.ZodType<{ id: string | number }>>(item: Item) =>
+  z.array(item).superRefine((options, context) => {
+    const seen = new Set<string>();
+    options.forEach((each, index) => {
+      if (seen.has(`${each.id}`))
+        context.addIssue({
+          code: "custom",
+          path: [index, "id"],
+          message: "Expected an id that no earlier option has",
+        });
+      seen.add(`${each.id}`);
+    });
+  });
+
 const row = {
   id: z.string().describe("The key in the selection."),
   title: z.string().describe("The row's heading."),
@@ -31,13 +46,13 @@ const row = {
 
 export const matchDim = z.object({
   ...row,
-  options: z.array(variant).min(1).describe("What readers can pick."),
+  options: optionList(variant).min(1).describe("What readers can pick."),
 });
 
 export const overlayDim = z.object({
   ...row,
   default: id.optional().describe("The first option when absent."),
-  options: z.array(overlayOption).min(1).describe("What readers can pick."),
+  options: optionList(overlayOption).min(1).describe("What readers can pick."),
 });
 
 export type Option = z.infer<typeof overlayOption> & z.infer<typeof variant>;

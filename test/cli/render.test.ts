@@ -50,6 +50,10 @@ test("--tab gives the router", () => {
   expect(render("--select pdMode=decode --tab router").stdout).toMatch(/^python3 -m sglang_router/);
 });
 
+test("a port that the command cannot take is not dropped in silence", () => {
+  expect(render("--select pdMode=decode --var PORT=31000").stderr).toContain("does not use PORT");
+});
+
 test("the token is never printed", () => {
   const { status, stdout, stderr } = render("--var HF_TOKEN=hf_secret --target docker");
   expect([status, (stdout + stderr).includes("hf_secret")]).toEqual([0, false]);
@@ -89,6 +93,18 @@ test("a wrong shape is refused by file, line and field", () => {
     status: 1,
     stderr: expect.stringMatching(/m\.jsx:3.*supportedHardware/),
   });
+});
+
+test("two options with one id are refused at the second", () => {
+  const folder = tempFolder({
+    "m.jsx": `export const config = { modelName: "M", supportedHardware: ["h200"],
+      variants: [{ id: "a", label: "A" },
+        { id: "a", label: "B" }],
+      cells: [{ match: { hw: "h200", variant: "a" }, flags: [] }] };`,
+  });
+  expect(cookbook(["render", "m.jsx"], { cwd: folder }).stderr).toMatch(
+    /m\.jsx:3.*variants\[1\]\.id.*no earlier option/,
+  );
 });
 
 test("a closed pipe ends quietly", () => {

@@ -39,7 +39,8 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
   let axis: Axis;
   const baseFacts = factsFor(plan.flags);
   const values = new Map(baseFacts.values);
-  let facts: Facts | undefined;
+  let facts: Facts | undefined = baseFacts;
+  let scope: Scope | undefined;
   const edits: ((command: Command) => void)[] = [];
   const draft: FinishedDraft = {
     plan,
@@ -48,7 +49,7 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
     controls: [],
     changes: {},
     facts: () => (facts ??= factsIn(values)),
-    scope: () => scopeOf(plan.selection, draft.facts()),
+    scope: () => (scope ??= scopeOf(plan.selection, draft.facts())),
     peek: (id) => own(wanted, id),
     ask(control) {
       if (!control.options[0]) return undefined;
@@ -64,7 +65,7 @@ function run(config: Config, plan: Plan, wanted: Changes, axes: Axis[], shownIn?
       edits.push((command) => (command.flags = setFlags(command.flags, added, stripped, inPlace)));
       if (stripped) for (const name of values.keys()) if (stripped(name)) values.delete(name);
       for (const entry of added) values.set(flagName(entry), flagValue(entry));
-      facts = undefined;
+      facts = scope = undefined;
     },
     editEnv(added = [], stripped) {
       edits.push((command) => (command.env = setEnv(command.env, added, stripped)));

@@ -17,6 +17,7 @@ const BUILT_IN: Record<string, [label: string, preset?: string]> = {
   NODE0_IP: ["Head node address"],
   PREFILL_HOST: ["Prefill host"],
   DECODE_HOST: ["Decode host"],
+  CURL_PORT: ["Server port"],
   CURL_HOST: ["Server host", "localhost"],
 };
 

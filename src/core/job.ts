@@ -98,7 +98,9 @@ export function lookupIn(job: Job, plan: Plan, fixed: Values = {}): Lookup {
     const field = fieldOf(job.config, key);
     // Clients follow the server, unless the reader says otherwise.
     if (key === "CURL_PORT")
-      field.preset = job.router ? lookup("ROUTER_PORT") : flagOf(plan, "port", 30000);
+      field.preset = job.router
+        ? lookup("ROUTER_PORT")
+        : flagOf(plan, "port", 30000).replace(/.*\0.*/, "");
     job.fields.set(key, field);
     const typed = own(job.values, key);
     return (

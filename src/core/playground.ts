@@ -57,7 +57,11 @@ function faultsOf(config: Config, draft: FinishedDraft, others: AskedControl[] =
 const untouched = cachedPerObject((config: Config) =>
   cachedPerObject((base: Plan) => {
     const draft = draftOf(config, base, {});
-    return { controls: draft.controls, faults: faultsOf(config, draft) };
+    // Only these can come to object to a change in another axis.
+    const controls = draft.controls.filter(({ options, value }) =>
+      options.some((option) => option.id === value && (option.disable ?? option.disabled)),
+    );
+    return { controls, faults: faultsOf(config, draft) };
   }),
 );
 
@@ -73,20 +77,19 @@ export function whyRefused(config: Config, base: Plan, changes: Changes): string
   );
 }
 
-/** As much of `wanted` as can hold together, earlier changes first, and why the rest cannot. */
+/** As much of `wanted` as can hold together, and why the rest cannot. */
 export function salvage(config: Config, base: Plan, wanted: Changes): [Changes, reasons: string[]] {
-  const reasons: string[] = [];
-  let changes = draftOf(config, base, wanted).changes;
-  if (whyRefused(config, base, changes)) {
-    const kept: Changes = {};
-    for (const [id, value] of Object.entries(changes)) {
-      const reason = whyRefused(config, base, { ...kept, [id]: value });
-      if (reason) reasons.push(`Left out ${id}=${value}. ${reason}`);
-      else kept[id] = value;
-    }
-    changes = draftOf(config, base, kept).changes;
-  }
-  return [changes, reasons];
+  const { changes } = draftOf(config, base, wanted);
+  const reason = whyRefused(config, base, changes);
+  if (!reason) return [changes, []];
+  // The last change that this fault depends on goes.
+  const ids = Object.keys(changes);
+  const without = (id: string) =>
+    Object.fromEntries(Object.entries(changes).filter(([key]) => key !== id));
+  const culprit =
+    ids.findLast((id) => whyRefused(config, base, without(id)) !== reason) ?? ids.at(-1)!;
+  const [kept, reasons] = salvage(config, base, without(culprit));
+  return [kept, [`Left out ${culprit}=${changes[culprit]}. ${reason}`, ...reasons]];
 }
 
 export const changedPlan = (config: Config, base: Plan, changes: Changes): Plan =>

@@ -40,7 +40,15 @@ export const quote = (word: Word): string =>
     (name) => `"${required(name)}"`,
   ) || "''";
 
-export const quoteAll = (words: Word[]): string => words.map(quote).join(" ");
+const HOME = `${variable("HOME")}/`;
+
+/** Whole arguments, where a path in the home folder can start with `~/` as people write it. */
+export const quoteAll = (words: Word[]): string =>
+  words
+    .map((word) =>
+      word.startsWith(HOME) && word !== HOME ? `~/${quote(word.slice(HOME.length))}` : quote(word),
+    )
+    .join(" ");
 
 /**
  * Reads `<node0-ip>` as the placeholder `NODE0_IP`. Unquoted, it would redirect. In quotes it may

@@ -41,7 +41,7 @@ export function startupBreaches(
     "gpus-fit",
     "tp-size",
     gpus > capacity,
-    `This needs ${gpus} GPUs, but ${nodes} × ${hardware.label} node has ${capacity}; lower TP or pick more nodes.`,
+    `This needs ${gpus} GPUs, and this recipe's ${hardware.label} nodes hold ${capacity}; lower TP or pick more nodes.`,
   );
   // A diffusion server has another parser, and none of the rules below.
   if (has("num-gpus")) return present([fits]);

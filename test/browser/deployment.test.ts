@@ -226,6 +226,7 @@ test("the card shows each row, and Reproduce each row's own workload", async () 
   expect(rows).toContainEqual(["Tokens/s/user", "250.0", "125.0"]);
   expect(await panel.textContent()).toMatch(/requested budgets.*will not hold these lengths/);
   await panel.button("Reproduce").click();
+  expect(await panel.getByRole("dialog").getByLabel("Bind port").count()).toBe(0);
   const command = () => panel.getByRole("dialog").locator("pre").textContent();
   expect(await command()).toContain("--random-input-len 100 ");
   await panel.pick("Figure", "1");

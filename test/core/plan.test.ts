@@ -108,6 +108,8 @@ test("cURL and Docker follow a changed port", () => {
   const job = jobOf({}, {}, { PORT: "31000" });
   expect(curlOf(job)).toContain("localhost:31000/");
   expect(scriptsOf(job, "docker")[0].text).toContain("-p 31000:31000");
+  expect(scriptsOf(job, "docker")[0].text).toContain("-v ~/.cache/huggingface:/root/");
+  expect(curlOf(jobOf({}, {}, { PORT: "abc" }))).toContain('localhost:"${CURL_PORT:?}"/');
 });
 
 test.each([

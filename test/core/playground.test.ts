@@ -124,6 +124,15 @@ test("resetting a change takes along those that needed it, and says so", () => {
   ]);
 });
 
+test("changes that hold only together survive the loss of another", () => {
+  const together = { "attention.tp": "2", "attention.dpAttn": "2" };
+  const base = planOf({}, withFlags(["--tp 8", "--dp 8", "--enable-dp-attention"]));
+  expect(salvage(config, base, { ...together, speculative: "ngram" })).toEqual([
+    together,
+    [expect.stringMatching(/^Left out speculative=ngram/)],
+  ]);
+});
+
 test("the other role gets only the changes that hold for it", () => {
   const [prefill, decode] = jobOf(
     { pdMode: "decode" },

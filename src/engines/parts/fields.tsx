@@ -48,6 +48,8 @@ export function clientCommand(
 ): ReactNode {
   const client = { ...job, fields: new Map() };
   const text = write(client) ?? "";
+  // The client's port only follows the server's, which has its field under the command.
+  if (client.fields.has("CURL_PORT")) client.fields.delete("PORT");
   return (
     <>
       {code(text)}

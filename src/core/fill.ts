@@ -5,6 +5,7 @@ import {
   required,
   spell,
   variable,
+  withinLimit,
   withMarkers,
   type Word,
 } from "./shell.ts";
@@ -51,24 +52,27 @@ const inDouble = (word: Word) =>
 
 /** Fills shell text, such as a cURL call, in place. Each value is escaped for where it stands. */
 export const fillScript = (script: string, lookup: Lookup): string =>
-  script.replace(REGION, (region, comment, quoted, _end, rest, body: string | undefined) => {
-    const fill = (text: string, escape: (word: Word) => string) =>
-      fillText(withMarkers(text, escape !== quote), lookup, escape);
-    if (body !== undefined) {
-      const filled = fill(body, quoted ? String : inHeredoc);
-      // A quoted heredoc expands nothing, so one with an unfilled value gives up its quotes.
-      const opens = filled.includes("\0");
-      const opener = region.slice(0, -(rest + body).length);
-      return (
-        (opens ? opener.replaceAll(quoted, "") : opener) +
-        fillScript(rest, lookup) +
-        (opens ? inHeredoc(filled) : filled)
-      );
-    }
-    const escape = { "'": inSingle, '"': inDouble }[region[0]!];
-    return comment
-      ? region
-      : escape
-        ? region[0] + fill(region.slice(1), escape)
-        : fill(region, quote);
-  });
+  withinLimit(script).replace(
+    REGION,
+    (region, comment, quoted, _end, rest, body: string | undefined) => {
+      const fill = (text: string, escape: (word: Word) => string) =>
+        fillText(withMarkers(text, escape !== quote), lookup, escape);
+      if (body !== undefined) {
+        const filled = fill(body, quoted ? String : inHeredoc);
+        // A quoted heredoc expands nothing, so one with an unfilled value gives up its quotes.
+        const opens = filled.includes("\0");
+        const opener = region.slice(0, -(rest + body).length);
+        return (
+          (opens ? opener.replaceAll(quoted, "") : opener) +
+          fillScript(rest, lookup) +
+          (opens ? inHeredoc(filled) : filled)
+        );
+      }
+      const escape = { "'": inSingle, '"': inDouble }[region[0]!];
+      return comment
+        ? region
+        : escape
+          ? region[0] + fill(region.slice(1), escape)
+          : fill(region, quote);
+    },
+  );

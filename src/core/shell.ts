@@ -61,9 +61,17 @@ export const withMarkers = (text: string, quoted?: boolean): string =>
       : whole,
   );
 
-const EXPANSION = /\\([$`"\\\n])|\$(\w+)|\$\{(\w+)(?::?\?[^}]*|(:?-[\w./:,@-]*))?\}|(\$[({]|`)/g;
-const WORD = /#.*|(?:'[^']*'|"(?:\\.|\\\n|[^"\\])*"|\\[^\n]|\$\{[^}]*\}|[^\s'"\\])+|\\\r?\n|(\S)/g;
+const EXPANSION = /\\([$`"\\\n])|\$(\w+)|\$\{(\w+)(?::?\?[^{}]*|(:?-[\w./:,@-]*))?\}|(\$[({]|`)/g;
+const WORD = /#.*|(?:'[^']*'|"(?:\\.|\\\n|[^"\\])*"|\\[^\n]|\$\{[^{}]*\}|[^\s'"\\])+|\\\r?\n|(\S)/g;
 const PIECE = /'([^']*)'|"((?:\\.|[^"\\])*)"|\\(.)|([^'"\\]+)/gs;
+
+/** Far above any real flag or request, and short enough that reading the worst text is quick. */
+const MAX_SHELL_TEXT = 32_768;
+
+export const withinLimit = (text: string): string =>
+  text.length > MAX_SHELL_TEXT
+    ? refuse(`\`${text.slice(0, 40)}…\` is over the limit of ${MAX_SHELL_TEXT} characters.`)
+    : text;
 
 /** Splits shell text as bash would. Text that would run a command or redirect is refused. */
 export const splitWords = cached((text: string): Word[] => {
@@ -84,7 +92,7 @@ export const splitWords = cached((text: string): Word[] => {
     return /[;&|<>()]/.test(word) ? fail("The shell would run a command or redirect") : word;
   };
   if (text.includes("\0")) fail("There is a NUL character");
-  return [...text.matchAll(WORD)].flatMap(([word, stray]) => {
+  return [...withinLimit(text).matchAll(WORD)].flatMap(([word, stray]) => {
     if (stray) fail(`${stray} is not closed`);
     return /^(#|\\\r?\n)/.test(word)
       ? []

@@ -68,6 +68,12 @@ test.each(["EOF", "'EOF'", '"EOF"'])("a value stays itself in a heredoc opened b
   }
 });
 
+test("shell text past the limit is refused", () => {
+  const endless = "${".repeat(200_000);
+  expect(() => splitWords(endless)).toThrow(/over the limit of 32768/);
+  expect(() => fillScript(endless, String)).toThrow(/over the limit of 32768/);
+});
+
 test("any text is read or refused, and quoting undoes reading", () => {
   fc.assert(
     fc.property(hostile, (text) => {

@@ -46,7 +46,7 @@ export const index = {
     ["variant=35b",""],
     ["variant=9b",""],
     ["gpus=1","1 GPU"],
-    ["mode=auto","SGLang's choice"],
+    ["mode=auto",""],
     ["gpus=4","4 GPUs"],
   ],
   models: [

@@ -20,9 +20,12 @@ export interface ExportOptions {
   schema?: boolean;
 }
 
-function refuseOverwrite(out: string, inputs: string[]) {
+/** What a site is made of. With `--schema` no site is read, so the name is all there is to go by. */
+const SITE_FILE = /\.(mdx?|[jt]sx?|css)$|[\\/](docs|cookbook(-baseline)?|package(-lock)?)\.json$/i;
+
+function refuseOverwrite(out: string, inputs: string[] = []) {
   const real = existsSync(out) && realpathSync(out);
-  if (real && inputs.some((file) => realpathSync(file) === real))
+  if (real && (SITE_FILE.test(real) || inputs.some((file) => realpathSync(file) === real)))
     refuse(`${shownPath(out)} is one of the site's own files. Give another --out.`);
 }
 
@@ -37,8 +40,7 @@ async function recipesIn(folder: string | undefined, { out, baseUrl }: ExportOpt
     configFile.file,
     benchmarksFile?.file,
   ]);
-  if (out)
-    refuseOverwrite(resolveTyped(out), [site.docs.file, ...site.pageFiles, ...present(sources)]);
+  if (out) refuseOverwrite(resolveTyped(out), present(sources));
   const step = progress("Exporting models", models.length);
   return models.flatMap((each) => {
     const model = published(site.root, each);
@@ -51,6 +53,7 @@ async function recipesIn(folder: string | undefined, { out, baseUrl }: ExportOpt
 }
 
 export async function exportSite(folder: string | undefined, options: ExportOptions) {
+  if (options.out) refuseOverwrite(resolveTyped(options.out));
   const recipes = options.schema ? undefined : await recipesIn(folder, options);
   const document = recipes ? { version: EXPORT_VERSION, recipes } : exportJsonSchema();
   const content = `${JSON.stringify(document, null, 2)}\n`;

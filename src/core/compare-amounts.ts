@@ -7,7 +7,8 @@ export interface Amount {
 
 /** Reads `2.50`, `2,50` and `1,234.5`. `1,500` could be either of two numbers, so it is refused. */
 function readAmount(typed: string, units: RegExp, example: string): Amount {
-  const text = typed.trim();
+  // An East Asian keyboard types full-width digits.
+  const text = typed.normalize("NFKC").trim();
   if (!text) return {};
   const unit = units.exec(text)?.[0];
   const digits = text.replace(units, "").trim();
@@ -21,8 +22,11 @@ function readAmount(typed: string, units: RegExp, example: string): Amount {
     : { fault: `“${text}” is not a number above 0, such as ${example}.` };
 }
 
-/** The price of one GPU for an hour. Its unit is the currency sign, if one was typed. */
-export const readPrice = (typed = ""): Amount => readAmount(typed, /^\p{Sc}|\p{Sc}$/u, "2.50");
+/** `$`, `US$` or `USD`, on either side of the number. */
+const CURRENCY = /^([A-Z]{0,2}\p{Sc}|[A-Z]{3})|([A-Z]{0,2}\p{Sc}|[A-Z]{3})$/u;
+
+/** The price of one GPU for an hour. Its unit is the currency, if one was typed. */
+export const readPrice = (typed = ""): Amount => readAmount(typed, CURRENCY, "2.50");
 
 /** A time, in milliseconds. It is read in `usual` units unless it names its own. */
 export function readTime(typed = "", usual: "s" | "ms"): Amount {

@@ -4,9 +4,10 @@ import type { Point } from "./compare-points.ts";
 
 /**
  * The places that need an apostrophe. A spreadsheet would run text that starts like a formula, and
- * turn `0.10` or `1-2` into a number. In some languages it also starts a cell after a semicolon.
+ * read `0.10`, `1-2`, `Aug 7` or `true` as a value. In some languages a semicolon starts a cell too.
  */
-const NOT_TEXT = /(?<=^|[;\t\r\n])(?=\s*[=+\-@＝＋－＠])|^(?=[\d\s.,:/%e-]+$)/gi;
+const NOT_TEXT =
+  /(?<=^|[;\t\r\n])(?=\s*[=+\-@＝＋－＠])|^(?=\s*(true|false)\s*$)|^(?=\D*\d)(?=([\d\s.,:/%e+()\p{Sc}-]|[ap]m|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b)+$)/giu;
 
 const field = (value: string | number | boolean | undefined) =>
   typeof value === "string"

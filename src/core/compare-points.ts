@@ -1,12 +1,11 @@
 import type { Benchmark, Config } from "../schema/index.ts";
 import { interactivity, percentileOf, speedRows } from "./benchmarks.ts";
 import { lossyEntries } from "./cautions.ts";
-import { groupBy, present, unique } from "./collections.ts";
+import { present, unique } from "./collections.ts";
 import { factsOf } from "./facts.ts";
 import type { Plan } from "./plan.ts";
-import { recipesOf } from "./recipes.ts";
+import { recipesOf, titleOf } from "./recipes.ts";
 import { labelOf, rowsOf } from "./rows.ts";
-import { describe } from "./selection.ts";
 
 /** What can move a figure, besides the hardware. */
 export const TRAITS = ["build", "percentile", "precision", "speculation", "checkpoint"] as const;
@@ -36,8 +35,10 @@ export interface Point {
   stale: boolean;
 }
 
-// The page has no schema, so anything but a number counts as missing.
-const figure = (value: unknown) => (Number.isFinite(value) ? (value as number) : undefined);
+// The page has no schema, so anything but a number counts as missing. So does 0, which a client
+// reports for what it could not measure, and which would meet every limit.
+const figure = (value: unknown) =>
+  Number.isFinite(value) && (value as number) > 0 ? (value as number) : undefined;
 
 function traitsOf(config: Config, plan: Plan, entry: Benchmark): Traits {
   const { speculation, values } = factsOf(plan.flags);
@@ -61,13 +62,11 @@ export function pointsOf(config: Config, benchmarks: Benchmark[]): Point[] {
     ({ entry }) => entry && speedRows(entry)[0],
   );
   const hardware = unique(measured.map(({ plan }) => plan.hardware.id));
-  const sharers = groupBy(measured, ({ entry }) => entry);
-  return measured.flatMap(({ plan, entry, stale }) => {
-    const shared = sharers.get(entry)!.length;
+  return measured.flatMap(({ plan, entry, stale, shared }) => {
     const ofRecipe = {
       plan,
       stale,
-      recipe: describe(config, plan.selection),
+      recipe: titleOf(config, plan.selection),
       series: hardware.indexOf(plan.hardware.id),
       gpus: figure(factsOf(plan.flags).gpus),
       traits: traitsOf(config, plan, entry!),
@@ -80,12 +79,12 @@ export function pointsOf(config: Config, benchmarks: Benchmark[]): Point[] {
         concurrency: figure(max_concurrency),
         ttft: figure(run.ttft_ms),
         tpot: figure(run.tpot_ms),
-        interactivity: figure(figure(run.tpot_ms) && interactivity(run)) || undefined,
+        interactivity: figure(figure(run.tpot_ms) && interactivity(run)),
         total: figure(run.tokens_per_sec_per_gpu),
         output: figure(run.output_tokens_per_sec_per_gpu),
         notes: present([
           stale && "The command has changed since these figures were measured.",
-          shared > 1 && `${shared} recipes share these figures; which one ran is not recorded.`,
+          shared,
           entry!.notes,
           (run.actual_isl ?? run.actual_osl) &&
             `Actual mean lengths: ${run.actual_isl ?? "?"} in / ${run.actual_osl ?? "?"} out.`,

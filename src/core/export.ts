@@ -7,12 +7,11 @@ import { gpuCount } from "./facts.ts";
 import { createJob } from "./job.ts";
 import { processOf } from "./process.ts";
 import { linkTo, type Published } from "./published.ts";
-import type { Recipe } from "./recipes.ts";
-import { describe } from "./selection.ts";
+import { titleOf, type Recipe } from "./recipes.ts";
 
 type Figures = NonNullable<ExportedRecipe["figures"]>;
 
-function figuresOf(config: Config, { plan, entry, stale }: Recipe): Figures | null {
+function figuresOf(config: Config, { plan, entry, stale, shared }: Recipe): Figures | null {
   if (!entry) return null;
   const [speed, accuracy] = [speedRows(entry), scoresOf(config, entry, plan.selection)];
   if (!speed[0] && !accuracy[0]) return null;
@@ -21,7 +20,7 @@ function figuresOf(config: Config, { plan, entry, stale }: Recipe): Figures | nu
     latencyPercentile: percentileOf(config, entry) as Figures["latencyPercentile"],
     speed,
     accuracy,
-    notes: entry.notes ?? null,
+    notes: present([shared, entry.notes]).join(" ") || null,
     stale,
   };
 }
@@ -33,7 +32,7 @@ export function exported(model: Published, recipe: Recipe, origin = ""): Exporte
   return {
     model: config.modelName,
     checkpoint: plan.model ?? null,
-    title: describe(config, plan.selection),
+    title: titleOf(config, plan.selection),
     match: plan.cell.match,
     selection: plan.selection,
     status: plan.status,

@@ -49,9 +49,14 @@ export function finderIndexOf(site: Published[]): FinderIndex {
     // One role alone serves nobody, so a role's recipe counts its peer's nodes too.
     const { workers } = createJob(config, plan);
     const pairs = pairsOf(model, selection);
-    const labelled = rowsOf(config).all.map((row, index) => [
+    const { all, match } = rowsOf(config);
+    // Overlays stand at their defaults, whose labels ("Off", "Auto") tell no recipe from another.
+    const labelled = all.map((row, index) => [
       pairs[index],
-      !UNLABELLED.includes(row.id) && row.options[1] && isShown(row, selection)
+      match.includes(row) &&
+      !UNLABELLED.includes(row.id) &&
+      row.options[1] &&
+      isShown(row, selection)
         ? labelOf(row, selection[row.id])
         : "",
     ]);

@@ -105,7 +105,7 @@ export function recipeList(models: Published[]): string {
   ];
   return `${[
     frontmatter.join("\n"),
-    `These are the recipes of [${escaped(names)}](${pathOf(models[0]!)}) as text. That page also writes them for Docker and for clusters, and lets you change them.`,
+    `These are the recipes of [${escaped(names)}](${pathOf(models[0]!)}) as text. That page also writes them for Docker and for clusters, and has any credit and caveats that go with them.`,
     "A run's lengths are requested budgets, in tokens. Runs can differ in build, workload and speculation, so read their notes before you compare them.",
     ...models.flatMap(sections),
   ].join("\n\n")}\n`;

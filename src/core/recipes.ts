@@ -1,9 +1,10 @@
 import type { Benchmark, Config, Selection } from "../schema/index.ts";
 import { benchmarkFor, describesPlan, isStale } from "./benchmarks.ts";
 import { groupBy } from "./collections.ts";
+import { isShown } from "./conditions.ts";
 import { planFor, type Plan } from "./plan.ts";
 import { reachable } from "./reachable.ts";
-import { rowsOf } from "./rows.ts";
+import { labelOf, rowsOf } from "./rows.ts";
 
 /** A command that the page offers, with the figures that its card shows. */
 export interface Recipe {
@@ -11,6 +12,19 @@ export interface Recipe {
   entry?: Benchmark;
   /** The command has changed since the entry was measured. */
   stale: boolean;
+  /** The caveat for an entry whose partial match covers other recipes too. */
+  shared?: string;
+}
+
+/** `B200 · FP8 · Speculation: On`. An overlay's label says little without its row's title. */
+export function titleOf(config: Config, selection: Selection): string {
+  const { all, overlays } = rowsOf(config);
+  return all
+    .filter((row, index) => !index || (row.options[1] && isShown(row, selection)))
+    .map(
+      (row) => (overlays.includes(row) ? `${row.title}: ` : "") + labelOf(row, selection[row.id]),
+    )
+    .join(" · ");
 }
 
 const distinct = (selections: Selection[]) =>
@@ -37,10 +51,20 @@ export function recipesOf(config: Config, benchmarks: Benchmark[] = []): Recipe[
         return entry && JSON.stringify(overlaysOf(entry)) === JSON.stringify(picks);
       }),
     );
-  return distinct([...reachable(config), ...measuredOverlays]).flatMap((selection) => {
+  const recipes = distinct([...reachable(config), ...measuredOverlays]).flatMap((selection) => {
     const plan = planFor(config, selection);
     const found = benchmarkFor(benchmarks, selection);
     const entry = found && describesPlan(config, found, plan) ? found : undefined;
     return plan.cell.redirect ? [] : { plan, entry, stale: !!entry && isStale(entry, plan) };
+  });
+  const sharers = groupBy(recipes, ({ entry }) => entry);
+  return recipes.map((recipe) => {
+    const count = recipe.entry ? sharers.get(recipe.entry)!.length : 0;
+    return count > 1
+      ? {
+          ...recipe,
+          shared: `These figures cover ${count} recipes; which one ran is not recorded.`,
+        }
+      : recipe;
   });
 }

@@ -85,6 +85,13 @@ describe("Compare", () => {
     expect(await verdict("B200").innerText()).toMatch(/nearest[^]*TPOT 3\.22 ms/);
   });
 
+  test("a limit that cannot be read is not said to be met", async () => {
+    const { compare, limit } = await openCompare("/glm");
+    await limit("25", "6,000");
+    expect(await compare.innerText()).toContain("A limit cannot be read");
+    expect(await compare.innerText()).not.toContain("Within the limits");
+  });
+
   test("a price gives a cost, which the table and the CSV hold too", async () => {
     const { page, compare, limit, verdict, column } = await openCompare("/glm");
     await limit("25", "6");

@@ -74,6 +74,13 @@ test("the second model of a page gets links of its own", () => {
   expect(["Other", "Toy"].map(hashOf)).toEqual(["hw=h200&quant=fp8", "2.hw=h200&2.quant=fp8"]);
 });
 
+test("figures that a partial match spreads over recipes say so", () => {
+  const benchmarks = [{ match: { hw: "b200" }, speed: runOf(1, 2, 3), notes: "Warm cache." }];
+  const { recipes } = exported(tempFolder(siteOf([{ config: configOf(), benchmarks }])));
+  const notes = "These figures cover 2 recipes; which one ran is not recorded. Warm cache.";
+  expect(recipes.map(({ figures }) => figures?.notes)).toEqual([undefined, notes, notes]);
+});
+
 test("--out writes a file, and a broken config leaves it as it was", () => {
   const broken = siteOf([{ config: configOf({ modelNames: {} }) }]);
   const out = join(tempFolder(), "all recipes.json");
@@ -86,6 +93,21 @@ test("--out writes a file, and a broken config leaves it as it was", () => {
     stderr: expect.stringMatching(/model-0\.jsx: modelNames has no entry/),
   });
   expect(JSON.parse(readFileSync(out, "utf8")).recipes).toHaveLength(2);
+});
+
+test.each([
+  ["docs.json", ["--schema"]],
+  ["models/model-0.mdx", ["--schema"]],
+  ["src/snippets/unused.jsx", []],
+  ["cookbook.json", []],
+])("--out leaves %s as it was, given %j", (name, args) => {
+  const content = { ...files, "src/snippets/unused.jsx": "// Mine\n", "cookbook.json": "{}" };
+  const site = tempFolder(content);
+  expect(cookbook(["export", site, "--out", join(site, name), ...args])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("Give another --out"),
+  });
+  expect(readFileSync(join(site, name), "utf8")).toBe(content[name]);
 });
 
 test.each([

@@ -45,6 +45,12 @@ describe("points", () => {
     expect(totals(compare.plotted([...points, ...onH200(runOf(1, 0, 1))], "total"))).toEqual([500]);
   });
 
+  test("a figure of 0 was not measured, so it meets no limit", () => {
+    const [point] = onH200(runOf(0, 0, 500));
+    expect([point.ttft, point.tpot]).toEqual([undefined, undefined]);
+    expect(compare.meets(point, { tpot: 25 })).toBe(false);
+  });
+
   test("an entry that no card shows gives none", () => {
     const redirected = configOf({
       cells: [cellOf("h200", "fp8"), { match: { hw: "b200", quant: "fp8" }, redirect: true }],
@@ -62,7 +68,7 @@ describe("points", () => {
   test("a partial match says that its recipes share the figures", () => {
     const points = pointsOf(config, [{ match: { hw: "b200" }, speed: runOf(1, 1, 1) }]);
     expect(points.map(({ recipe }) => recipe)).toEqual(["B200 · FP8", "B200 · FP4"]);
-    expect(points[0].notes).toEqual([expect.stringContaining("2 recipes share")]);
+    expect(points[0].notes).toEqual([expect.stringContaining("cover 2 recipes")]);
   });
 
   test("figures for an overlay belong to that overlay's command, and the base's to the base", () => {
@@ -78,9 +84,9 @@ describe("points", () => {
       { match: { hw: "h200", quant: "fp8", spec: "gone" }, speed: runOf(1, 1, 4) },
     ]);
     expect(points.map(({ total, recipe, traits }) => [total, recipe, traits.speculation])).toEqual([
-      [1, "H200 · FP8 · Off", "off"],
-      [2, "B200 · FP8 · Off", "off"],
-      [3, "H200 · FP8 · On", "EAGLE"],
+      [1, "H200 · FP8 · Spec: Off", "off"],
+      [2, "B200 · FP8 · Spec: Off", "off"],
+      [3, "H200 · FP8 · Spec: On", "EAGLE"],
     ]);
   });
 
@@ -196,6 +202,9 @@ describe("typed amounts", () => {
     ["1,234.50", 1234.5],
     [".5", 0.5],
     ["2.", 2],
+    ["US$2.50", 2.5, "US$"],
+    ["2,50 EUR", 2.5, "EUR"],
+    ["￥２．５", 2.5, "¥"],
   ])("the price %j is %d", (text, value, unit) => {
     expect(readPrice(text)).toEqual({ value, unit });
   });
@@ -261,6 +270,12 @@ describe("CSV", () => {
     ["--tp 8", `"'--tp 8"`],
     ["a;=1+1", `"a;'=1+1"`],
     ["0.10", `"'0.10"`],
+    ["Aug 7", `"'Aug 7"`],
+    ["7-August-2026", `"'7-August-2026"`],
+    ["1E+5", `"'1E+5"`],
+    ["$5", `"'$5"`],
+    ["TRUE", `"'TRUE"`],
+    ["main @ 09ca4fc", '"main @ 09ca4fc"'],
     ['say "a, b"\nthen', '"say ""a, b""\nthen"'],
   ])("%j stays text", (notes, expected) => expect(recordOf({ notes }).notes).toBe(expected));
 });

@@ -77,6 +77,16 @@ test("a prefill or decode recipe needs the GPUs of both roles", () => {
   expect([sizes(index, 8, 8), sizes(index, 16, 8)]).toEqual([[], ["16/2", "16/2"]]);
 });
 
+test("a label names the recipe, and leaves out the overlays' defaults", () => {
+  const [wan] = find(ours, { hw: "h100", gpus: 1, perNode: 1 }).found.filter(
+    ({ name }) => name === "Wan2.1",
+  );
+  expect(linkOf(ours, wan, wan.recipes[0])).toEqual({
+    label: "1 GPU",
+    href: "/wan2.1#hw=h100&gpus=1&mode=auto",
+  });
+});
+
 test("a redirect, and a recipe of unknown size, are not listed", () => {
   const index = indexOf([
     cellOf("h200", "fp8", ["--tp {{TP}}"]),

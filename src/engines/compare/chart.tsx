@@ -120,6 +120,7 @@ export function Chart({ view }: { view: View }): ReactNode {
           </span>
         ))}
         <span>{symbol("ce-front", RING)}Pareto front</span>
+        {limits.tpot && <span>{symbol("ce-limit", "m0-6v12")}TPOT limit</span>}
       </div>
       <div ref={frame} className="ce-chart">
         <small>{`↑ Tokens/s per GPU, ${TOKENS[tokens]}`}</small>

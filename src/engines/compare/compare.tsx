@@ -109,7 +109,7 @@ function Comparison({ store, selection, all }: Props) {
             !!unplotted &&
               `Runs that lack TPOT or throughput are in the table alone: ${unplotted}.`,
             scope.differing[0] &&
-              `These runs differ in ${scope.differing.join(", ")}. The table says how.`,
+              `These runs differ in ${scope.differing.join(", ").replace(/, (?=\w+$)/, " and ")}. The table says how.`,
           )}
           <div className="ce-unseen" role="status">
             {chosen && `Deployment now shows ${chosen.recipe}.`}
@@ -121,7 +121,7 @@ function Comparison({ store, selection, all }: Props) {
             {limitField("tpot", "TPOT at most, ms", tpot.fault)}
             {limitField("ttft", "TTFT at most, s", ttft.fault)}
           </div>
-          {verdictList(view, priceField)}
+          {verdictList(view, priceField, !!(ttft.fault ?? tpot.fault))}
         </div>
         <div className="ce-block">
           <Table view={view} model={config.modelName} />

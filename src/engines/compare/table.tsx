@@ -133,7 +133,7 @@ export function Table({ view, model }: { view: View; model: string }): ReactNode
       </div>
       {notes(
         "hint",
-        ...footnotes.map((note, index) => `Note ${index + 1}. ${note}`),
+        ...footnotes.map((note, index) => `Note ${index + 1}: ${note}`),
         `Throughput and cost count ${TOKENS[tokens]} tokens. Lengths are requested budgets.`,
       )}
     </>

@@ -28,7 +28,11 @@ function unlikeness(points: Point[]) {
 }
 
 /** A line for each hardware, with its best point under the limits, and what sets those apart. */
-export function verdictList(view: View, priceField: (point: Point) => ReactNode): ReactNode {
+export function verdictList(
+  view: View,
+  priceField: (point: Point) => ReactNode,
+  mistyped: boolean,
+): ReactNode {
   const { points, tokens, limits, priceOf } = view;
   const all = verdicts(points, tokens, limits);
   const picked = present(all.map(({ best, nearest }) => best ?? nearest));
@@ -69,11 +73,13 @@ export function verdictList(view: View, priceField: (point: Point) => ReactNode)
   return (
     <>
       <p className="ce-hint" role="status">
-        {!limited
-          ? "With no limits, each GPU shows its highest measured throughput."
-          : met
-            ? `Within the limits: ${met} of ${all.length} GPU types.`
-            : "No measured point meets these limits."}
+        {mistyped
+          ? "A limit cannot be read, so these points may not meet it."
+          : !limited
+            ? "With no limits, each GPU shows its highest measured throughput."
+            : met
+              ? `Within the limits: ${met} of ${all.length} GPU types.`
+              : "No measured point meets these limits."}
       </p>
       <div className="ce-verdicts">{all.map(line)}</div>
       {notes("warning", unlikeness(picked))}

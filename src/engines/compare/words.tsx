@@ -14,7 +14,9 @@ export const seconds = (milliseconds: number | undefined): string =>
   milliseconds === undefined ? "–" : (milliseconds / 1000).toFixed(3);
 
 export const money = (cost: number | undefined, { unit = "" }: Amount): string =>
-  cost ? unit + (cost < 1 ? cost.toPrecision(3) : cost.toFixed(2)) : "–";
+  cost
+    ? unit.replace(/[A-Z]$/, "$&\u00a0") + (cost < 1 ? cost.toPrecision(3) : cost.toFixed(2))
+    : "–";
 
 export const latencies = ({ concurrency, ttft, tpot, traits }: Point): string =>
   present([

@@ -33,10 +33,10 @@ export const config = {
   ],
   modelNames: { default: "Wan-AI/Wan2.1-T2V-1.3B-Diffusers" },
   placeholders: {
-    HOST_IP: { target: "command", label: "Bind host", default: "0.0.0.0" },
-    PORT: { target: "command", label: "Port", default: "30000" },
-    CURL_HOST: { target: "curl", label: "Server host", default: "localhost" },
-    CURL_PORT: { target: "curl", label: "Server port" }
+    HOST_IP: { target: "command", label: "Listen on", default: "0.0.0.0" },
+    PORT: { target: "command", label: "Listen port", default: "30000" },
+    CURL_HOST: { target: "curl", label: "Send requests to", default: "localhost" },
+    CURL_PORT: { target: "curl", label: "Request port" }
   },
   curl: `curl http://{{CURL_HOST}}:{{CURL_PORT}}/v1/videos \\
   -H 'Content-Type: application/json' \\

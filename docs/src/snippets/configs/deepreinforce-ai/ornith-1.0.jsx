@@ -21,10 +21,10 @@ export const config = {
     "9b|bf16": "deepreinforce-ai/Ornith-1.0-9B"
   },
   placeholders: {
-    HOST_IP: { target: "command", label: "Bind host", default: "0.0.0.0" },
-    PORT: { target: "command", label: "Port", default: "30000" },
-    CURL_HOST: { target: "curl", label: "Server host", default: "localhost" },
-    CURL_PORT: { target: "curl", label: "Server port" }
+    HOST_IP: { target: "command", label: "Listen on", default: "0.0.0.0" },
+    PORT: { target: "command", label: "Listen port", default: "30000" },
+    CURL_HOST: { target: "curl", label: "Send requests to", default: "localhost" },
+    CURL_PORT: { target: "curl", label: "Request port" }
   },
   curl: `curl http://{{CURL_HOST}}:{{CURL_PORT}}/v1/chat/completions \\
   -H 'Content-Type: application/json' \\

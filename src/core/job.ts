@@ -143,7 +143,12 @@ export const scriptOf = (job: Job, template: string, fixed?: Values): string =>
 /** The first request, if the config has one. */
 export function curlOf(job: Job): string | undefined {
   const template = compute(job.config, "curl", job.plan.selection, job.plan.cell);
-  return template && scriptOf(job, template);
+  // A request names the model as the server does.
+  const served = flagValues(job.plan.flags).get("served-model-name");
+  return (
+    template &&
+    scriptOf(job, template, served ? { MODEL_NAME: fillWord(served, lookupIn(job, job.plan)) } : {})
+  );
 }
 
 /** A plan with the sizes that the reader has set, such as `--tp {{TP}}`, for rules to judge. */

@@ -104,6 +104,19 @@ test("modelNames with only a default fills the model everywhere; with none, noth
   );
 });
 
+test("cURL names the model as the server does", () => {
+  const curl = (name) =>
+    curlOf(
+      jobOf(
+        {},
+        {},
+        {},
+        withFlags([`--served-model-name ${name}`], { curl: "curl {{MODEL_NAME}}" }),
+      ),
+    );
+  expect([curl("small"), curl("{{MODEL_NAME}}")]).toEqual(["curl small", "curl example-org/Small"]);
+});
+
 test("cURL and Docker follow a changed port", () => {
   const job = jobOf({}, {}, { PORT: "31000" });
   expect(curlOf(job)).toContain("localhost:31000/");

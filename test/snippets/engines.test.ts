@@ -9,7 +9,7 @@ import { engineBytes } from "../support/engine-bytes.ts";
 
 test("Deployment and Playground stay within half the reference's bytes", async () => {
   const { Deployment, Playground } = await engineBytes(["Deployment", "Playground"]);
-  expect(Deployment + Playground).toBeLessThanOrEqual(79_000);
+  expect(Deployment + Playground).toBeLessThanOrEqual(78_800);
 });
 
 test("the core ships once, and every class is ours", async () => {

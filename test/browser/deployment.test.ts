@@ -52,6 +52,13 @@ test("GB200, Pro and two nodes give a command for each node", async () => {
   expect(page.problems).toEqual([]);
 });
 
+test("the page runs on the React that the suite was asked for", async () => {
+  const [page] = await open("/example");
+  expect(await page.evaluate(() => parseInt(window.harness.version))).toBe(
+    Number(process.env.REACT ?? 19),
+  );
+});
+
 test("a hardware click is one commit, and so is loading the page", async () => {
   const [page, panel] = await open("/deepseek");
   expect(await page.evaluate(() => window.commits)).toBe(1);

@@ -1,13 +1,10 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { modelPage, tinyCheckout } from "../test/support/checkout.ts";
 import { root } from "../test/support/cli.ts";
+import { measureProcess } from "./measure-process.ts";
 import { report } from "./report.ts";
-
-const PRINT_PEAK =
-  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
 
 /** A checkout with `count` copies of the largest model, each on a page of its own. */
 function checkoutOf(count) {
@@ -25,17 +22,15 @@ function checkoutOf(count) {
 test("build at ten times the input", () => {
   const rows = [10, 100].map((count) => {
     const { site } = checkoutOf(count);
-    const started = performance.now();
-    const { status, stderr } = spawnSync(
-      process.execPath,
-      ["--import", PRINT_PEAK, join(root, "bin/cookbook.js"), "build", site],
-      { encoding: "utf8" },
-    );
+    // A second run would find everything built.
+    const { status, ms, mib } = measureProcess([join(root, "bin/cookbook.js"), "build", site], {
+      runs: 1,
+    });
     expect(status).toBe(0);
     return {
       "models of 89 cells": count,
-      time: `${(performance.now() - started).toFixed(0)} ms`,
-      "peak memory": `${(stderr / 1024).toFixed(0)} MiB`,
+      time: `${ms.toFixed(0)} ms`,
+      "peak memory": `${mib.toFixed(0)} MiB`,
     };
   });
   report("build, from nothing (target: at most 11× for 10× the input)", rows);

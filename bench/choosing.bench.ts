@@ -5,7 +5,8 @@ import { finderIndexOf } from "../src/core/finder-index.ts";
 import { startSite } from "../test/support/browser.ts";
 import { comparePage, finderPage, largeModel } from "../test/support/choosing.ts";
 import { publishedOf, siteOf, snippetOf } from "../test/support/choosing.ts";
-import { cookbook, tempFolder } from "../test/support/cli.ts";
+import { root, tempFolder } from "../test/support/cli.ts";
+import { measureProcess } from "./measure-process.ts";
 import { median, report } from "./report.ts";
 
 const FRAME = "16.7 ms";
@@ -92,20 +93,17 @@ test("Finder at 200 models", async () => {
 });
 
 test("export at ten times the input", () => {
-  const probe = tempFolder({
-    "peak.cjs": 'process.on("exit", () => console.log(process.resourceUsage().maxRSS));',
-  });
-  const env = { ...process.env, NODE_OPTIONS: `--require "${join(probe, "peak.cjs")}"` };
   const [small, large] = [30, 300].map((count) => {
     const site = tempFolder(siteOf(modelsOf(count)));
     const out = join(site, "recipes.json");
-    const runs = Array.from({ length: 3 }, () => {
-      const start = performance.now();
-      const { stdout, stderr } = cookbook(["export", site, "--out", out], { env });
-      expect(stderr).toContain(`Wrote ${count * 32} recipes`);
-      return { ms: performance.now() - start, mib: Number(stdout) / 1024 };
-    });
-    const [ms, mib] = ["ms", "mib"].map((key) => median(runs.map((run) => run[key])));
+    const { ms, mib, output } = measureProcess([
+      join(root, "bin/cookbook.js"),
+      "export",
+      site,
+      "--out",
+      out,
+    ]);
+    expect(output).toContain(`Wrote ${count * 32} recipes`);
     return { ms, mib, out: statSync(out).size / 2 ** 20 };
   });
   const row = (measure, key, target) => ({

@@ -13,8 +13,6 @@ export function codes(items: (string | number)[]): string {
   return items.slice(0, MAX_LISTED).map(code).join(", ") + more;
 }
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 /** The prefixes of Hugging Face, OpenAI, GitHub and AWS keys, with a key's length after them. */
 export const TOKEN =
   /\b(?:hf_[A-Za-z\d]{30,}|sk-[\w-]{32,}|gh[pousr]_[A-Za-z\d]{36,}|github_pat_\w{50,}|AKIA[A-Z\d]{16})/g;

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { present } from "../core/collections.ts";
 import { exported } from "../core/export.ts";
-import { counted } from "../core/finder.ts";
+import { counted } from "../core/counted.ts";
 import { recipesOf } from "../core/recipes.ts";
 import { refuse } from "../core/refusal.ts";
 import { EXPORT_VERSION, exportJsonSchema } from "../schema/export.ts";

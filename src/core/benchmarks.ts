@@ -77,6 +77,9 @@ export function describesPlan(config: Config, entry: Benchmark, plan: Plan): boo
   return planKey(planFor(config, measured)) === planKey(plan);
 }
 
+/** Addresses and parsers are the reader's own choice, and make no other recipe. */
+export const isReadersFlag = (name: string): boolean => /^(host|port)$|-parser$/.test(name);
+
 /** A short hash of what in a plan can move its figures. Addresses and parsers cannot. */
 export function fingerprint({
   env,
@@ -84,7 +87,7 @@ export function fingerprint({
   model,
   nodes,
 }: Command & Pick<Plan, "model" | "nodes">): string {
-  const timed = setFlags(flags, [], (name) => /^(host|port)$|-parser$/.test(name));
+  const timed = setFlags(flags, [], isReadersFlag);
   let hash = 0x811c9dc5; // FNV-1a
   for (const letter of [model, nodes, commandKey({ env, flags: timed })].join("\n"))
     hash = Math.imul(hash ^ letter.codePointAt(0)!, 0x01000193);

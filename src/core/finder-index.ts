@@ -1,13 +1,14 @@
 import { cached, groupBy } from "./collections.ts";
-import { isShown } from "./conditions.ts";
 import { gpuCount } from "./facts.ts";
-import { STATUSES, type FinderIndex } from "./finder.ts";
+import type { FinderIndex } from "./finder.ts";
 import { CATALOG, hardwareOf } from "./hardware.ts";
 import { createJob } from "./job.ts";
 import type { Plan } from "./plan.ts";
 import { pairsOf, pathOf, type Published } from "./published.ts";
 import { recipesOf } from "./recipes.ts";
 import { labelOf, rowsOf } from "./rows.ts";
+import { offersChoice } from "./selection.ts";
+import { STATUSES } from "./status.ts";
 
 /** Finder says these in its own way, so they stay out of a recipe's label. */
 const UNLABELLED = ["hw", "variant", "nodes"];
@@ -53,10 +54,7 @@ export function finderIndexOf(site: Published[]): FinderIndex {
     // Overlays stand at their defaults, whose labels ("Off", "Auto") tell no recipe from another.
     const labelled = all.map((row, index) => [
       pairs[index],
-      match.includes(row) &&
-      !UNLABELLED.includes(row.id) &&
-      row.options[1] &&
-      isShown(row, selection)
+      match.includes(row) && !UNLABELLED.includes(row.id) && offersChoice(row, selection)
         ? labelOf(row, selection[row.id])
         : "",
     ]);

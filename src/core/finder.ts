@@ -1,14 +1,5 @@
 import { cachedPerObject } from "./collections.ts";
-import type { Status } from "./plan.ts";
-
-/** Best first. The index holds a status as its place here. */
-export const STATUSES: Status[] = ["verified", "in-progress", "unverified"];
-
-export const STATUS_NAMES: Record<Status, string> = {
-  verified: "Verified",
-  "in-progress": "Being verified",
-  unverified: "Unverified",
-};
+import { counted } from "./counted.ts";
 
 /** All that Finder knows of a site. `cookbook build` writes it. */
 export interface FinderIndex {
@@ -96,9 +87,6 @@ export function linkOf(index: FinderIndex, { path }: Found, { picks }: Listing) 
     href: `${path}#${parts(0).join("&")}`,
   };
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export const sizeOf = ({ gpus, nodes }: { gpus: number; nodes: number }): string =>
   `${counted(gpus, "GPU")} on ${counted(nodes, "node")}`;

@@ -13,6 +13,9 @@ export interface Link {
 
 export const MAX_LINK_LENGTH = 8192;
 
+/** What the keys of a model start with, given how many come before it on its page: `2.` for one. */
+export const prefixAt = (place: number): string => (place ? `${place + 1}.` : "");
+
 const withPrefix = (prefix: string, pairs: object) =>
   Object.entries(pairs).map(([key, value]) => [prefix + key, `${value}`]);
 

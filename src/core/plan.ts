@@ -8,8 +8,7 @@ import { refuse } from "./refusal.ts";
 import { asRole, MEETING_PORTS, ROLE_PORTS, type Role } from "./roles.ts";
 import { optionOf, rowsOf } from "./rows.ts";
 import { cellOf, cellsOn, selectionOf } from "./selection.ts";
-
-export type Status = "verified" | "in-progress" | "unverified";
+import type { Status } from "./status.ts";
 
 /** Everything about a launch but the reader's values. Its flags lack the ones that join nodes. */
 export interface Plan extends Command {

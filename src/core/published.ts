@@ -1,5 +1,5 @@
 import type { Benchmark, Config, Selection } from "../schema/index.ts";
-import { writeLink } from "./link.ts";
+import { prefixAt, writeLink } from "./link.ts";
 
 /** A model as a site shows it. */
 export interface Published {
@@ -24,7 +24,7 @@ export const pathOf = ({ route }: Pick<Published, "route">): string =>
 export const pairsOf = ({ place }: Published, selection: Selection): string[] =>
   writeLink({ selection })
     .split("&")
-    .map((pair) => (place ? `${place + 1}.${pair}` : pair));
+    .map((pair) => prefixAt(place) + pair);
 
 export const linkTo = (model: Published, selection: Selection): string =>
   `${pathOf(model)}#${pairsOf(model, selection).join("&")}`;

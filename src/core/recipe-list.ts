@@ -1,11 +1,13 @@
 import type { ExportedRecipe } from "../schema/export.ts";
 import type { SpeedRow } from "../schema/index.ts";
 import { present } from "./collections.ts";
+import { counted } from "./counted.ts";
 import { exported } from "./export.ts";
-import { counted, sizeOf, STATUS_NAMES } from "./finder.ts";
+import { sizeOf } from "./finder.ts";
 import { createJob } from "./job.ts";
 import { pathOf, type Published } from "./published.ts";
 import { recipesOf, type Recipe } from "./recipes.ts";
+import { STATUS_NAMES } from "./status.ts";
 import { targetsFor } from "./targets/index.ts";
 
 /** Far above any real model. An unbounded page could pass the limit on the files that we read. */

@@ -1,10 +1,10 @@
 import type { Benchmark, Config, Selection } from "../schema/index.ts";
 import { benchmarkFor, describesPlan, isStale } from "./benchmarks.ts";
 import { groupBy } from "./collections.ts";
-import { isShown } from "./conditions.ts";
 import { planFor, type Plan } from "./plan.ts";
 import { reachable } from "./reachable.ts";
 import { labelOf, rowsOf } from "./rows.ts";
+import { offersChoice } from "./selection.ts";
 
 /** A command that the page offers, with the figures that its card shows. */
 export interface Recipe {
@@ -20,7 +20,7 @@ export interface Recipe {
 export function titleOf(config: Config, selection: Selection): string {
   const { all, overlays } = rowsOf(config);
   return all
-    .filter((row, index) => !index || (row.options[1] && isShown(row, selection)))
+    .filter((row, index) => !index || offersChoice(row, selection))
     .map(
       (row) => (overlays.includes(row) ? `${row.title}: ` : "") + labelOf(row, selection[row.id]),
     )

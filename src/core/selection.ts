@@ -170,9 +170,13 @@ export const movedPicks = (config: Config, picks: Selection, selection: Selectio
     ),
   );
 
+/** Only such a row tells one recipe from another, so only it belongs in a name. */
+export const offersChoice = (row: Row, selection: Selection): boolean =>
+  !!row.options[1] && isShown(row, selection);
+
 /** `B200 · FP8 · Balanced`, leaving out rows that offer no choice. */
 export const describe = (config: Config, selection: Selection): string =>
   rowsOf(config)
-    .all.filter((row, index) => !index || (row.options[1] && isShown(row, selection)))
+    .all.filter((row, index) => !index || offersChoice(row, selection))
     .map((row) => labelOf(row, selection[row.id]))
     .join(" · ");

@@ -3,7 +3,7 @@ import { unlessRefused } from "../checks/model/probe.ts";
 import { present, unique } from "../core/collections.ts";
 import { diffLines } from "../core/diff.ts";
 import { createJob } from "../core/job.ts";
-import type { Status } from "../core/plan.ts";
+import type { Status } from "../core/status.ts";
 import { rowsOf } from "../core/rows.ts";
 import { selectionOf } from "../core/selection.ts";
 import { spellPairs } from "../core/strict.ts";

@@ -1,6 +1,7 @@
 import type { Diagnostic } from "../checks/finding.ts";
 import { printable } from "../checks/formats/printable.ts";
-import { counted, redacted } from "../checks/words.ts";
+import { counted } from "../core/counted.ts";
+import { redacted } from "../checks/words.ts";
 import { groupBy, present } from "../core/collections.ts";
 import { spellPairs } from "../core/strict.ts";
 import type { Review } from "./review.ts";

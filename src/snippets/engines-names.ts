@@ -6,7 +6,7 @@ export const PRIVATE_PROPERTIES = `
   plan job ask store changes switches workers facts editFlags editEnv baseFacts caution preset limits
   controls fields words rank initial update render changed peek draw write dpAttention allToAll
   prefillCp extraFlags navigate basePlan overlays onPick onReset inherited panelName baseJob leftOut
-  freeShare weightsGB memoryGB conflict numeric subscribe linked formUrl look view axis
+  freeShare weightsGB memoryGB conflict numeric subscribe linked formUrl look view axis entry
 `
   .trim()
   .split(/\s+/);

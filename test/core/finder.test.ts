@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { find, linkOf, readCount, STATUSES } from "../../src/core/finder.ts";
+import { find, linkOf, readCount } from "../../src/core/finder.ts";
+import { STATUSES } from "../../src/core/status.ts";
 import { finderIndexOf } from "../../src/core/finder-index.ts";
 import { readLink } from "../../src/core/link.ts";
 import { planFor } from "../../src/core/plan.ts";

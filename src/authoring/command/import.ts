@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { fingerprint, speedRows } from "../../core/benchmarks.ts";
 import { present } from "../../core/collections.ts";
 import { factsOf } from "../../core/facts.ts";
+import { isReadersFlag } from "../../core/benchmarks.ts";
 import { commandKey, setFlags, type Command } from "../../core/flags.ts";
 import { createJob, launchOf } from "../../core/job.ts";
 import { firstHit, IMAGE_KEYS, planFor, type Plan } from "../../core/plan.ts";
@@ -29,7 +30,7 @@ const SERVED = "served-model-name";
 
 /** Equal for two commands that start the same server. Addresses and parsers are the reader's. */
 function serverKey(config: Config, plan: Plan, { env, flags }: Command = plan): string {
-  const kept = setFlags(flags, [], (name) => /^(host|port)$|-parser$/.test(name));
+  const kept = setFlags(flags, [], isReadersFlag);
   const bare = { ...plan, env, flags: kept, role: undefined };
   const launch = launchOf(createJob(config, bare), bare);
   return commandKey({

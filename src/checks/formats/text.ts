@@ -2,7 +2,8 @@ import { groupBy, present } from "../../core/collections.ts";
 import { lineOf, placeOf, positionOf } from "../../sources/text.ts";
 import type { Finding } from "../finding.ts";
 import type { Validation } from "../validate.ts";
-import { counted, redacted } from "../words.ts";
+import { counted } from "../../core/counted.ts";
+import { redacted } from "../words.ts";
 import { printable } from "./printable.ts";
 
 const FRAME_WIDTH = 110;

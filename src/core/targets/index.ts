@@ -2,6 +2,7 @@ import type { Config, Selection } from "../../schema/index.ts";
 import { compute } from "../conditions.ts";
 import { withSizes, type Job } from "../job.ts";
 import type { Plan } from "../plan.ts";
+import { STATUSES } from "../status.ts";
 import { compose } from "./compose.ts";
 import { docker } from "./docker.ts";
 import { kubernetes } from "./kubernetes.ts";
@@ -24,6 +25,4 @@ export const scriptFor = (job: Job, scripts: Script[], rank = 0): Script =>
 export const plansIn = (job: Job, script?: Script): Plan[] =>
   (script?.plan ? [script.plan] : job.workers)
     .map((plan) => withSizes(job, plan))
-    .sort((one, other) => STATUSES.indexOf(one.status) - STATUSES.indexOf(other.status));
-
-const STATUSES = ["unverified", "in-progress", "verified"];
+    .sort((one, other) => STATUSES.indexOf(other.status) - STATUSES.indexOf(one.status));

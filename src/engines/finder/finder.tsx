@@ -1,7 +1,8 @@
 import { useEffect, useState, type ReactNode } from "react";
 import { groupBy } from "../../core/collections.ts";
-import { counted, find, linkOf, MAX_GPUS, modelsByHardware, readCount } from "../../core/finder.ts";
-import { sizeOf, STATUS_NAMES, STATUSES } from "../../core/finder.ts";
+import { counted } from "../../core/counted.ts";
+import { find, linkOf, MAX_GPUS, modelsByHardware, readCount, sizeOf } from "../../core/finder.ts";
+import { STATUS_NAMES, STATUSES } from "../../core/status.ts";
 import type { Cluster, FinderIndex, Found, Listing } from "../../core/finder.ts";
 import { refuse } from "../../core/refusal.ts";
 import { amountField } from "../parts/amount.tsx";

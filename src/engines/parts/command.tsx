@@ -2,8 +2,9 @@ import { useEffect, useState, type ReactNode } from "react";
 import { hintsFor, warningsIn } from "../../core/cautions.ts";
 import { diffLines } from "../../core/diff.ts";
 import { curlOf, valueFaults, type Job } from "../../core/job.ts";
+import { STATUS_NAMES } from "../../core/status.ts";
 import { plansIn, scriptFor, targetsFor } from "../../core/targets/index.ts";
-import { isOn } from "../../core/targets/target.ts";
+import { isOn, type Script } from "../../core/targets/target.ts";
 import { announce, COMMAND_EVENT } from "../state/events.ts";
 import type { State, Store } from "../state/store.ts";
 import { Choices } from "./choices.tsx";
@@ -12,8 +13,6 @@ import { Dialog } from "./dialog.tsx";
 import { clientCommand, fields } from "./fields.tsx";
 import { memory } from "./memory.tsx";
 import { guarded, notes } from "./notes.tsx";
-
-const BADGES = { verified: "Verified", "in-progress": "Being verified", unverified: "Unverified" };
 
 interface Props {
   panelName: string;
@@ -49,7 +48,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
   return guarded(() => {
     const targets = targetsFor(config, selection);
     const target = targets.find(({ id }) => id === state.target) ?? targets[0]!;
-    let plans = plansIn(job);
+    let drawn: Script | undefined;
     let actions: ReactNode;
     const body = guarded(() => {
       const scripts = target.render(job);
@@ -64,7 +63,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
         oldScripts &&
         (oldScripts.find((old) => old.label === label) ??
           (script.plan && scriptFor(baseJob, oldScripts, rank)));
-      plans = plansIn(job, script);
+      drawn = script;
       actions = (
         <>
           <Copy text={text} disabled={disabled} />
@@ -95,6 +94,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
       );
     });
 
+    const plans = plansIn(job, drawn);
     const shown = plans[0]!;
     return (
       <div className="ce-block">
@@ -109,7 +109,7 @@ export function Command({ panelName, store, state, job, baseJob, children }: Pro
               onPick={(id) => store.navigate({ target: id })}
             />
             <span className={`ce-badge ce-${shown.status}`} role="status">
-              {BADGES[shown.status]}
+              {STATUS_NAMES[shown.status]}
             </span>
           </div>
           {body}

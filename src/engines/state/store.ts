@@ -1,7 +1,7 @@
 import { cachedPerObject } from "../../core/collections.ts";
 import type { Values } from "../../core/fields.ts";
 import { setFlags } from "../../core/flags.ts";
-import { MAX_LINK_LENGTH, readLink, writeLink, type Link } from "../../core/link.ts";
+import { MAX_LINK_LENGTH, prefixAt, readLink, writeLink, type Link } from "../../core/link.ts";
 import { planFor, withCommand, type Plan } from "../../core/plan.ts";
 import { messageOf } from "../../core/refusal.ts";
 import { movedPicks, resolve } from "../../core/selection.ts";
@@ -43,7 +43,7 @@ export interface Store {
 
 /** The models on the page, in order. In the hash, the second one's keys start with `2.`. */
 const onPage: Store[] = [];
-const prefixOf = (store: Store) => (onPage[0] === store ? "" : `${onPage.indexOf(store) + 1}.`);
+const prefixOf = (store: Store) => prefixAt(onPage.indexOf(store));
 
 const hashParts = () =>
   location.hash
